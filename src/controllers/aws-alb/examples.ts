@@ -1,0 +1,27 @@
+import {
+  ingress,
+  prefixed,
+  service,
+  type IngressOptions,
+  type Manifest,
+  type ServiceOptions,
+} from '../../model/examples.js'
+import { PREFIX } from './prefix.js'
+
+type Settings = Readonly<Record<string, string>>
+
+export const CERTIFICATE = 'arn:aws:acm:eu-west-1:111122223333:certificate/0a1b2c3d-0000-4000-8000-0123456789ab'
+
+export function source(...files: readonly string[]): string {
+  return `kubernetes-sigs/aws-load-balancer-controller ${files.map(file => `pkg/ingress/${file}.go`).join(', ')}`
+}
+
+/** An Ingress of class `alb` with `ip` targets. Annotations drop their prefix. */
+export function albIngress(key: string, settings: Settings = {}, options: IngressOptions = {}): Manifest {
+  const annotations = { ...prefixed(PREFIX, { 'target-type': 'ip', ...settings }), ...options.annotations }
+  return ingress(key, { className: 'alb', ...options, annotations })
+}
+
+export function albService(key: string, settings: Settings, options: ServiceOptions = {}): Manifest {
+  return service(key, { ...options, annotations: prefixed(PREFIX, settings) })
+}

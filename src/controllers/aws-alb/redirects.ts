@@ -1,0 +1,109 @@
+import { Index, Tally, type IndexRow } from '../../model/indexes.js'
+import { perRecord } from '../../model/memo.js'
+import type { ClusterView } from '../../model/view.js'
+import { listenerRulesOf, type Destination, type ListenerRule } from './listener-rules.js'
+import type { Listener } from './listeners.js'
+import { activeGroupMember, sortsBefore, type Member } from './member.js'
+
+/** Which rules are left on a listener once redirects have had their effect. */
+
+const sslRedirects = new Tally<Member>('ALB ssl-redirect ports by group', {
+  ingress: bound => {
+    const member = activeGroupMember(bound)
+    return member?.sslRedirectPort === undefined ? [] : [[member.balancer.id, String(member.sslRedirectPort), member]]
+  },
+})
+
+const redirectsOf = perRecord((member: Member) => listenerRulesOf(member).filter(isRedirect))
+
+const redirectRules = new Index<ListenerRule>('ALB redirect actions by group and host', {
+  *ingress(bound): Iterable<IndexRow<ListenerRule>> {
+    const member = activeGroupMember(bound)
+    for (const rule of member ? redirectsOf(member) : []) {
+      for (const host of new Set(rule.hosts.length > 0 ? rule.hosts : ['']))
+        yield [`${rule.member.balancer.id} ${host}`, rule]
+    }
+  },
+})
+
+export const redirectIndexes = [sslRedirects, redirectRules]
+
+export function isRedirect({ action }: Destination): boolean {
+  return action?.type === 'redirect'
+}
+
+/** The member whose `ssl-redirect` turns every HTTP listener of the group into a bare 301. */
+export function sslRedirector(member: Member, cluster: ClusterView): Member | undefined {
+  if (member.sslRedirectPort !== undefined) return member
+  const others = cluster.tally(sslRedirects, member.balancer.id)
+  return others.find(({ sample }) => sample.bound.ingress.key !== member.bound.ingress.key)?.sample
+}
+
+/** The controller leaves out a redirect that would lead back to the same listener. */
+export function loopsOn(rule: ListenerRule, { port, protocol }: Listener): boolean {
+  const to = isRedirect(rule) ? rule.action?.redirectConfig : undefined
+  if (!to || rule.pathRegexes.length > 0) return false
+  const stays = (value: string | undefined, ...same: readonly string[]): boolean =>
+    value === undefined || same.includes(value)
+  return (
+    stays(to.host, '#{host}', ...rule.hosts) &&
+    stays(to.path, '/#{path}', ...rule.patterns) &&
+    stays(to.port, '#{port}', String(port)) &&
+    stays(to.protocol, '#{protocol}', protocol) &&
+    stays(to.query, '#{query}')
+  )
+}
+
+export function triedBefore(a: ListenerRule, b: ListenerRule): boolean {
+  return a.member === b.member ? a.position < b.position : sortsBefore(a.member, b.member)
+}
+
+function includesAll(wider: readonly string[], narrower: readonly string[]): boolean {
+  return wider.length === 0 || (narrower.length > 0 && narrower.every(value => wider.includes(value)))
+}
+
+/** The controller compares texts here; it does not expand wildcards. */
+function erases(redirect: ListenerRule, rule: ListenerRule, listener: Listener): boolean {
+  const pathsOf = ({ patterns, pathRegexes }: ListenerRule): string[] => [...patterns, ...pathRegexes]
+  return (
+    triedBefore(redirect, rule) &&
+    redirect.narrowing.length === 0 &&
+    redirect.member.listeners.some(({ port }) => port === listener.port) &&
+    !loopsOn(redirect, listener) &&
+    includesAll(redirect.hosts, rule.hosts) &&
+    (redirect.patterns.includes('/*') || includesAll(pathsOf(redirect), pathsOf(rule)))
+  )
+}
+
+/** The earlier redirect action, of any member, that makes the controller drop a rule from a listener. */
+export function erasingRedirect(
+  rule: ListenerRule,
+  listener: Listener,
+  cluster: ClusterView,
+): ListenerRule | undefined {
+  const { member } = rule
+  const ofOthers = [...new Set(['', rule.hosts[0] ?? ''])]
+    .flatMap(host => cluster.lookup(redirectRules, `${member.balancer.id} ${host}`))
+    .filter(other => other.member.bound.ingress.key !== member.bound.ingress.key)
+  return [...redirectsOf(member), ...ofOthers].find(redirect => erases(redirect, rule, listener))
+}
+
+/** The member's listeners that carry rules at all. */
+export function routingListeners(member: Member, cluster: ClusterView): readonly Listener[] {
+  return sslRedirector(member, cluster)
+    ? member.listeners.filter(({ protocol }) => protocol === 'HTTPS')
+    : member.listeners
+}
+
+/** The listeners on which a rule, or the default backend, ends up. */
+export function listenersServing(
+  member: Member,
+  destination: ListenerRule | Destination,
+  cluster: ClusterView,
+): readonly Listener[] {
+  const listeners = routingListeners(member, cluster)
+  if (!('path' in destination)) return listeners
+  return listeners.filter(
+    listener => !loopsOn(destination, listener) && !erasingRedirect(destination, listener, cluster),
+  )
+}

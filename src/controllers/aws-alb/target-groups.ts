@@ -1,0 +1,106 @@
+import type { BoundIngress } from '../../model/controller.js'
+import type { Fault } from '../../model/finding.js'
+import { findServicePort } from '../../model/ports.js'
+import type { Service, ServiceBackend, ServicePort } from '../../model/resources.js'
+import { quote } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+import { destinationsOf, type Destination, type ListenerRule } from './listener-rules.js'
+import { memberOf, type Member } from './member.js'
+import { annotation, fieldOf } from './prefix.js'
+
+/** The effective value of a key that both the Ingress and the Service may set. */
+export interface Setting {
+  readonly name: string
+  readonly value: string
+  readonly from: 'ingress' | 'service' | 'params' | 'default'
+}
+
+/** One (Ingress, Service, port). The Service is absent in a dry run of a whole chart. */
+export interface TargetGroup {
+  readonly member: Member
+  readonly backend: ServiceBackend
+  readonly service: Service | undefined
+  readonly servicePort: ServicePort | undefined
+  /** The rules, and the default backend, that forward to it. */
+  readonly users: readonly (ListenerRule | Destination)[]
+}
+
+export function targetGroupsOf(bound: BoundIngress, cluster: ClusterView): TargetGroup[] {
+  const member = memberOf(bound)
+  const groups = new Map<string, TargetGroup & { users: (ListenerRule | Destination)[] }>()
+  for (const destination of member.active ? destinationsOf(member) : []) {
+    for (const backend of destination.services) {
+      const key = `${backend.name}:${backend.port}`
+      const service = cluster.service(bound.ingress.namespace, backend.name)
+      const group = groups.get(key) ?? {
+        member,
+        backend,
+        service,
+        servicePort: service && findServicePort(service, backend.port),
+        users: [],
+      }
+      group.users.push(destination)
+      groups.set(key, group)
+    }
+  }
+  return [...groups.values()]
+}
+
+/** The Service wins, key by key. */
+export function setting({ member, service }: TargetGroup, name: string, fallback: string): Setting {
+  const ofService = service && annotation(service, name)
+  if (ofService !== undefined) return { name, value: ofService, from: 'service' }
+  const ofIngress = annotation(member.bound.ingress, name)
+  return ofIngress === undefined
+    ? { name, value: fallback, from: 'default' }
+    : { name, value: ofIngress, from: 'ingress' }
+}
+
+export function targetType(group: TargetGroup): Setting {
+  const { params, autoMode } = group.member
+  if (params.targetType) return { name: 'target-type', value: params.targetType, from: 'params' }
+  return setting(group, 'target-type', autoMode ? 'ip' : 'instance')
+}
+
+export function backendProtocol(group: TargetGroup): Setting {
+  return setting(group, 'backend-protocol', 'HTTP')
+}
+
+export function protocolVersion(group: TargetGroup): Setting {
+  return setting(group, 'backend-protocol-version', 'HTTP1')
+}
+
+/** It follows the backend protocol, whatever the controller's guide says. */
+export function checkProtocol(group: TargetGroup): Setting {
+  return setting(group, 'healthcheck-protocol', backendProtocol(group).value)
+}
+
+export function serviceKey({ member, backend }: TargetGroup): string {
+  return `${member.bound.ingress.namespace}/${backend.name}`
+}
+
+/** `backend-protocol "HTTP" (the default)` */
+export function describeSetting(group: TargetGroup, { name, value, from }: Setting): string {
+  const origins = {
+    ingress: '',
+    service: ` (on Service ${serviceKey(group)})`,
+    params: ' (from the class)',
+    default: ' (the default)',
+  }
+  return `${name} ${quote(value)}${origins[from]}`
+}
+
+/** Identifies and locates a fault that lies in these settings. The Service counts only if it supplies one. */
+export function blame(
+  group: TargetGroup,
+  ...settings: readonly Setting[]
+): Pick<Fault, 'subject' | 'field' | 'onService'> {
+  const ofIngress = settings.find(({ from }) => from === 'ingress')
+  const ofService = settings.find(({ from }) => from === 'service')
+  const values = settings.map(({ name, value }) => `${name}=${value}`).join(' ')
+  return {
+    subject: ofService ? `${group.backend.name} ${values}` : values,
+    field: ofIngress ? fieldOf(ofIngress.name) : group.backend.field,
+    onService: ofService && { field: fieldOf(ofService.name), alone: settings.every(({ from }) => from === 'service') },
+  }
+}

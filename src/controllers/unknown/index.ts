@@ -1,0 +1,24 @@
+import { classBalancer, pathClaim, sameDestination } from '../../model/bound.js'
+import type { Controller } from '../../model/controller.js'
+
+// GKE and Tailscale give each Ingress a load balancer of its own.
+const BALANCER_PER_INGRESS = /^(gce|gce-internal|tailscale)$/
+
+/** Assumes only what the Ingress API promises, and only warns: annotations may well tell two such routes apart. */
+export const unknownController: Controller = {
+  id: 'unknown',
+  title: 'Unknown controller',
+  rules: [],
+  ownsClass: () => false,
+  usualClassNames: [],
+  annotationPrefixes: [],
+  follows: 'field',
+  balancer: ({ className }) => ({ ...classBalancer(className), shared: !BALANCER_PER_INGRESS.test(className) }),
+  claims: bound =>
+    bound.ingress.paths.map(path => pathClaim(bound, path, `${path.host} ${path.pathType} ${path.path || '/'}`)),
+  clash(mine, theirs) {
+    if (mine.owner === theirs.owner && sameDestination(mine, theirs)) return undefined
+    const outcome = 'The controller is not known, but most serve only one of the two.'
+    return { type: 'duplicate', severity: 'warn', outcome }
+  },
+}

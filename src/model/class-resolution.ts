@@ -1,0 +1,112 @@
+import type { BoundIngress, ClassBinding, Controller } from './controller.js'
+import type { Ingress, IngressClass, IngressClassParams } from './resources.js'
+import { compareText } from './text.js'
+
+export const CLASS_ANNOTATION = 'kubernetes.io/ingress.class'
+
+// Classes of controllers that are not modelled. Annotations left over from another controller say nothing about them.
+const FOREIGN_CLASS = /^(gce|haproxy|istio|cilium|tailscale|apisix|openshift|pomerium|higress|caddy|skipper)\b/
+
+/** What class resolution reads. */
+export interface ClassSource {
+  readonly controllers: readonly Controller[]
+  readonly fallback: Controller
+  /** Controllers behind classes whose IngressClass is absent or not recognised. */
+  readonly declared: ReadonlyMap<string, Controller>
+  readonly classes: ReadonlyMap<string, IngressClass>
+  /** An absent IngressClass is missing, not merely unseen. */
+  readonly classesKnown: boolean
+  params(apiGroup: string, name: string): IngressClassParams | undefined
+}
+
+/** The class that the API server gives to a new Ingress that names none: the newest default. */
+export function defaultClassOf(classes: Iterable<IngressClass>): IngressClass | undefined {
+  const defaults = [...classes].filter(({ isDefault }) => isDefault)
+  return defaults.sort((a, b) => b.createdAt - a.createdAt || compareText(a.name, b.name))[0]
+}
+
+function annotatedFor(controller: Controller, ingress: Ingress): boolean {
+  for (const key of ingress.annotations.keys()) {
+    if (controller.annotationPrefixes.some(prefix => key.startsWith(prefix))) return true
+  }
+  return false
+}
+
+/** The controller that a class name and the annotations of its Ingresses point to. */
+export function inferController(
+  className: string,
+  ingresses: readonly Ingress[],
+  controllers: readonly Controller[],
+): Controller | undefined {
+  if (FOREIGN_CLASS.test(className)) return undefined
+  const named = controllers.filter(({ usualClassNames }) => usualClassNames.includes(className))
+  if (named.length === 1) return named[0]
+  const annotated = (named.length > 0 ? named : controllers).filter(controller =>
+    ingresses.some(ingress => annotatedFor(controller, ingress)),
+  )
+  return annotated.length === 1 ? annotated[0] : named[0]
+}
+
+function paramsOf(ingressClass: IngressClass, source: ClassSource): ClassBinding['params'] {
+  const reference = ingressClass.parameters
+  if (reference?.kind !== 'IngressClassParams') return undefined
+  return (reference.scope === 'Cluster' && source.params(reference.apiGroup, reference.name)) || 'unseen'
+}
+
+function bindClass(ingress: Ingress, className: string, via: ClassBinding['via'], source: ClassSource): ClassBinding {
+  const ingressClass = source.classes.get(className)
+  const declared = source.declared.get(className)
+  const controller =
+    declared ??
+    (ingressClass
+      ? source.controllers.find(candidate => candidate.ownsClass(ingressClass.controller))
+      : inferController(className, [ingress], source.controllers))
+  if (!controller)
+    return { controller: source.fallback, className, via, ingressClass, params: undefined, certain: false }
+
+  const identified = Boolean(declared ?? ingressClass) || controller.usualClassNames.includes(className)
+  const served = via !== 'annotation' || (controller.takesClassAnnotation?.(className) ?? true)
+  // A class given by annotation is compared with a flag, and its parameters are never loaded.
+  const params = ingressClass && via !== 'annotation' ? paramsOf(ingressClass, source) : undefined
+  return { controller, className, via, ingressClass, params, certain: served && (identified || !source.classesKnown) }
+}
+
+function unclaimed(source: ClassSource): ClassBinding {
+  const controller = source.fallback
+  return { controller, className: '', via: 'none', ingressClass: undefined, params: undefined, certain: false }
+}
+
+function bindClassless(ingress: Ingress, source: ClassSource): ClassBinding {
+  const defaultClass = defaultClassOf(source.classes.values())
+  const byDefault = defaultClass && bindClass(ingress, defaultClass.name, 'default', source)
+  if (byDefault?.controller.looksUpDefaultClass) return byDefault
+  return source.classesKnown ? unclaimed(source) : bindClass(ingress, '', 'none', source)
+}
+
+function resolve(ingress: Ingress, source: ClassSource): ClassBinding {
+  const field = ingress.spec.className
+  const annotation = ingress.annotations.get(CLASS_ANNOTATION)
+  const byField = field ? bindClass(ingress, field, 'field', source) : undefined
+  if (byField?.controller.follows === 'field') return byField
+  if (!annotation) return byField ?? bindClassless(ingress, source)
+
+  const byAnnotation = bindClass(ingress, annotation, 'annotation', source)
+  // An UPDATE can make the two differ so that each controller leaves the Ingress to the other.
+  if (byField && field !== annotation && byAnnotation.controller.follows === 'field') return unclaimed(source)
+  return byAnnotation
+}
+
+export function bindIngress(ingress: Ingress, source: ClassSource): BoundIngress {
+  return { ingress, ...resolve(ingress, source) }
+}
+
+export function sameBinding(a: ClassBinding, b: ClassBinding): boolean {
+  return (
+    a.controller === b.controller &&
+    a.className === b.className &&
+    a.via === b.via &&
+    a.ingressClass === b.ingressClass &&
+    a.params === b.params &&
+    a.certain === b.certain
+  )
+}

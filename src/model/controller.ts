@@ -1,0 +1,79 @@
+import type { Severity } from './finding.js'
+import type { Backend, Container, Ingress, IngressClass, IngressClassParams, ServiceBackend } from './resources.js'
+import type { RuleSet } from './rule.js'
+import type { ClusterView } from './view.js'
+
+/** Which controller an Ingress belongs to, and how that is known. */
+export interface ClassBinding {
+  readonly controller: Controller
+  /** Empty for an Ingress without a class. */
+  readonly className: string
+  readonly via: 'field' | 'annotation' | 'default' | 'none'
+  /** Absent where the controller was inferred. */
+  readonly ingressClass: IngressClass | undefined
+  /** `unseen`: the class names parameters that are missing or cannot be read. */
+  readonly params: IngressClassParams | 'unseen' | undefined
+  /** False where another controller, or none, may be the real one. Nothing is then denied on its behaviour. */
+  readonly certain: boolean
+}
+
+export interface BoundIngress extends ClassBinding {
+  readonly ingress: Ingress
+}
+
+/** The routing table that an Ingress ends up in. Routes of different balancers never meet. */
+export interface Balancer {
+  readonly id: string
+  /** For messages: `class nginx`, `ALB group shared`. */
+  readonly label: string
+  /** Other Ingresses can join it. */
+  readonly shared: boolean
+}
+
+/** Something that only one object can have on a balancer: a path, a whole host. */
+export interface RouteClaim {
+  /** Claims that may clash have equal keys. */
+  readonly key: string
+  readonly owner: BoundIngress
+  readonly host: string
+  /** Absent where a whole host is claimed. */
+  readonly path: string | undefined
+  readonly backend: Backend | undefined
+  readonly field: string
+}
+
+/** What a controller does with two claims of one key. */
+export interface Clash {
+  /** A takeover draws traffic off another namespace's route by a means that the controller offers. */
+  readonly type: 'duplicate' | 'takeover'
+  readonly severity: Severity
+  /** What will happen, as a sentence. */
+  readonly outcome: string
+  /** Replaces the general advice. */
+  readonly fix?: string
+}
+
+/** What one ingress controller does with Ingresses. */
+export interface Controller extends RuleSet {
+  /** Whether an IngressClass with this `spec.controller` is its own. */
+  ownsClass(specController: string): boolean
+  /** The names that its class usually has, and the prefixes of its annotations. They stand in for an absent class. */
+  readonly usualClassNames: readonly string[]
+  readonly annotationPrefixes: readonly string[]
+  /** Which it follows when `ingressClassName` and the class annotation differ. */
+  readonly follows: 'field' | 'annotation'
+  /** Whether it serves an Ingress with this class annotation under stock flags. Absent: any name of its classes. */
+  takesClassAnnotation?(value: string): boolean
+  /** It serves a stored Ingress without a class while its own class is the default. */
+  readonly looksUpDefaultClass?: true
+  /** Whether this container is the controller itself. */
+  runsIn?(container: Container): boolean
+
+  /** Absent: one balancer a class. */
+  balancer?(bound: BoundIngress): Balancer
+  /** The Services that it sends traffic to. Absent: those named in the spec. */
+  backends?(bound: BoundIngress): readonly ServiceBackend[]
+  claims(bound: BoundIngress): Iterable<RouteClaim>
+  /** `theirs` is another Ingress's claim, or an earlier one of the same Ingress. Nothing, where both work. */
+  clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined
+}

@@ -1,0 +1,87 @@
+import { z } from 'zod'
+import type { Service, ServicePort } from '../resources.js'
+import {
+  integer,
+  loadBalancerStatus,
+  metadata,
+  NONE,
+  parseShape,
+  portRef,
+  protocol,
+  stringMap,
+  text,
+  texts,
+  toAddresses,
+  toMetadata,
+  toStringMap,
+} from './schema.js'
+
+const port = z.object({
+  name: text,
+  protocol,
+  port: z.int(),
+  targetPort: portRef.nullish(),
+  nodePort: integer,
+  appProtocol: text,
+})
+
+const schema = z.object({
+  metadata,
+  spec: z
+    .object({
+      type: z.enum(['ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName', '']).nullish(),
+      ports: z.array(port).nullish(),
+      selector: stringMap,
+      clusterIP: text,
+      externalName: text,
+      externalIPs: texts,
+      externalTrafficPolicy: z.enum(['Cluster', 'Local', '']).nullish(),
+      healthCheckNodePort: integer,
+      ipFamilies: texts,
+      sessionAffinity: z.enum(['None', 'ClientIP', '']).nullish(),
+      allocateLoadBalancerNodePorts: z.boolean().nullish(),
+      loadBalancerClass: text,
+      loadBalancerIP: text,
+      loadBalancerSourceRanges: texts,
+    })
+    .nullish(),
+  status: loadBalancerStatus,
+})
+
+function toPort(raw: z.infer<typeof port>, index: number): ServicePort {
+  return {
+    name: raw.name || undefined,
+    protocol: raw.protocol || 'TCP',
+    port: raw.port,
+    targetPort: raw.targetPort || raw.port,
+    nodePort: raw.nodePort || undefined,
+    appProtocol: raw.appProtocol || undefined,
+    field: `spec.ports[${index}]`,
+  }
+}
+
+/** Fills in the API server's defaults, which a file has not met. */
+export function decodeService(raw: unknown, namespace: string): Service {
+  const { metadata, spec, status } = parseShape(schema, raw)
+  return {
+    kind: 'Service',
+    ...toMetadata(metadata, namespace),
+    spec: {
+      type: spec?.type || 'ClusterIP',
+      ports: spec?.ports?.map(toPort) ?? NONE,
+      selector: toStringMap(spec?.selector),
+      clusterIP: spec?.clusterIP || undefined,
+      externalName: spec?.externalName || undefined,
+      externalIPs: spec?.externalIPs ?? NONE,
+      externalTrafficPolicy: spec?.externalTrafficPolicy || 'Cluster',
+      healthCheckNodePort: spec?.healthCheckNodePort || undefined,
+      ipFamilies: spec?.ipFamilies ?? NONE,
+      sessionAffinity: spec?.sessionAffinity || 'None',
+      allocateLoadBalancerNodePorts: spec?.allocateLoadBalancerNodePorts ?? true,
+      loadBalancerClass: spec?.loadBalancerClass || undefined,
+      loadBalancerIP: spec?.loadBalancerIP || undefined,
+      loadBalancerSourceRanges: spec?.loadBalancerSourceRanges ?? NONE,
+    },
+    addresses: toAddresses(status),
+  }
+}

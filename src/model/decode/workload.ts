@@ -1,0 +1,110 @@
+import { z } from 'zod'
+import type { Container, HttpProbe, Launch, Workload, WorkloadKind } from '../resources.js'
+import {
+  integer,
+  metadata,
+  NO_STRINGS,
+  parseShape,
+  portRef,
+  protocol,
+  stringMap,
+  text,
+  texts,
+  toMetadata,
+  toStringMap,
+} from './schema.js'
+
+const probe = z.object({ httpGet: z.object({ port: portRef, scheme: text }).nullish() }).nullish()
+
+const variable = z.object({
+  name: z.string(),
+  value: text,
+  valueFrom: z.object({ fieldRef: z.object({ fieldPath: text }).nullish() }).nullish(),
+})
+
+const container = z.object({
+  name: text,
+  image: text,
+  restartPolicy: text,
+  command: texts,
+  args: texts,
+  env: z.array(variable).nullish(),
+  envFrom: z.array(z.object({ configMapRef: z.object({ name: text }).nullish() })).nullish(),
+  volumeMounts: z.array(z.object({ mountPath: text })).nullish(),
+  ports: z.array(z.object({ name: text, containerPort: z.int(), protocol })).nullish(),
+  readinessProbe: probe,
+  livenessProbe: probe,
+  startupProbe: probe,
+})
+type RawContainer = z.infer<typeof container>
+
+const podSpec = z.object({
+  schedulerName: text,
+  serviceAccountName: text,
+  containers: z.array(container).nullish(),
+  initContainers: z.array(container).nullish(),
+})
+
+const template = z.object({ metadata: z.object({ labels: stringMap }).nullish(), spec: podSpec.nullish() })
+
+const schema = z.object({
+  metadata,
+  spec: z.object({ template: template.nullish() }).nullish(),
+  status: z.object({ observedGeneration: integer, availableReplicas: integer, numberAvailable: integer }).nullish(),
+})
+
+function visibleValue({ value, valueFrom }: z.infer<typeof variable>, namespace: string): string | undefined {
+  if (!valueFrom) return value ?? ''
+  return valueFrom.fieldRef?.fieldPath === 'metadata.namespace' ? namespace : undefined
+}
+
+function toLaunch(raw: RawContainer, namespace: string): Launch {
+  const envFrom = raw.envFrom ?? []
+  return {
+    args: [...(raw.command ?? []), ...(raw.args ?? [])],
+    env: new Map(raw.env?.map(entry => [entry.name, visibleValue(entry, namespace)])),
+    hasEnvFrom: envFrom.length > 0,
+    envFromConfigMaps: envFrom.flatMap(({ configMapRef }) => configMapRef?.name ?? []),
+    mountPaths: (raw.volumeMounts ?? []).flatMap(({ mountPath }) => mountPath ?? []),
+  }
+}
+
+function toProbes(raw: RawContainer): HttpProbe[] {
+  return [raw.readinessProbe, raw.livenessProbe, raw.startupProbe]
+    .flatMap(entry => entry?.httpGet ?? [])
+    .map(({ port, scheme }) => ({ port, scheme: scheme === 'HTTPS' ? 'HTTPS' : 'HTTP' }))
+}
+
+function toContainer(raw: RawContainer, namespace: string): Container {
+  return {
+    name: raw.name ?? '',
+    image: raw.image ?? '',
+    ports: (raw.ports ?? []).map(port => ({
+      name: port.name || undefined,
+      port: port.containerPort,
+      protocol: port.protocol || 'TCP',
+    })),
+    probes: toProbes(raw),
+    launch: toLaunch(raw, namespace),
+  }
+}
+
+export function decodeWorkload(kind: WorkloadKind, raw: unknown, namespace: string): Workload {
+  const { metadata, spec, status } = parseShape(schema, raw)
+  const meta = toMetadata(metadata, namespace)
+  const pod = spec?.template?.spec
+  const sidecars = pod?.initContainers?.filter(({ restartPolicy }) => restartPolicy === 'Always') ?? []
+  // The API leaves out a count of zero, so only an observed generation tells "none" from "not reported".
+  const available = status?.availableReplicas ?? status?.numberAvailable ?? (status?.observedGeneration ? 0 : undefined)
+  return {
+    kind,
+    ...meta,
+    labels: NO_STRINGS,
+    annotations: NO_STRINGS,
+    podLabels: toStringMap(spec?.template?.metadata?.labels),
+    schedulerName: pod?.schedulerName || undefined,
+    serviceAccount: pod?.serviceAccountName || 'default',
+    containers: [...(pod?.containers ?? []), ...sidecars].map(entry => toContainer(entry, meta.namespace)),
+    availablePods: available,
+  }
+}

@@ -1,0 +1,54 @@
+import type { Resource, Reviewed } from './resources.js'
+
+/** `info` never reaches an admission reply. */
+export type Severity = 'deny' | 'warn' | 'info'
+
+const RANK: Readonly<Record<Severity, number>> = { deny: 2, warn: 1, info: 0 }
+
+export function compareSeverity(a: Severity, b: Severity): number {
+  return RANK[a] - RANK[b]
+}
+
+export function atMost(severity: Severity, limit: Severity): Severity {
+  return compareSeverity(severity, limit) > 0 ? limit : severity
+}
+
+/** What a rule reports. */
+export interface Fault {
+  /**
+   * What is at fault: the route, or the key and its value. With the rule and `other` it identifies the fault across
+   * versions of the object, so it holds no list position. Two sides of one conflict use the same subject.
+   */
+  readonly subject: string
+  readonly field: string
+  /** The value, the other party and what will happen. */
+  readonly message: string
+  readonly fix: string
+  /** Lowers the rule's severity, where this instance is uncertain or a later object can mend it. */
+  readonly severity?: Severity | undefined
+  /** The other party of a conflict. */
+  readonly other?: Resource | undefined
+  readonly otherField?: string | undefined
+  /**
+   * For a rule that reads backends: the field of the Service to point at when a Service edit causes this fault.
+   * `alone` says that no edit of the Ingress can mend it, so that the Service edit may be denied.
+   */
+  readonly onService?: { readonly field: string; readonly alone?: boolean } | undefined
+}
+
+/** A fault as the engine judged it. */
+export interface Finding {
+  readonly rule: string
+  readonly severity: Severity
+  readonly object: Reviewed
+  readonly subject: string
+  readonly field: string
+  readonly message: string
+  readonly fix: string
+  readonly other: Resource | undefined
+  readonly otherField: string | undefined
+  /** The stored version had this fault too. */
+  readonly alreadyStored: boolean
+  /** The rival is about to give way. */
+  readonly excused: boolean
+}

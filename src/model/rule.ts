@@ -1,0 +1,51 @@
+import type { BoundIngress } from './controller.js'
+import type { Manifest } from './examples.js'
+import type { Fault, Severity } from './finding.js'
+import type { Indexer } from './indexes.js'
+import type { Service } from './resources.js'
+import type { ClusterView } from './view.js'
+
+/** In `bad` and `good` the last manifest is under review; the earlier ones and `given` are the cluster. */
+export interface Examples {
+  readonly given?: readonly Manifest[]
+  readonly bad: readonly Manifest[]
+  readonly good: readonly Manifest[]
+}
+
+/** A pure check with its own documentation. No I/O, clock or logger. */
+export interface Rule {
+  /** Flat kebab-case, and permanent. */
+  readonly id: string
+  /** The most that it reports by default. */
+  readonly severity: Severity
+  /** Whom the fault hurts. `balancer` is whoever shares the object's load balancer, if anybody can. */
+  readonly harms: 'self' | 'balancer' | 'others'
+  readonly summary: string
+  readonly why: string
+  /** Where the behaviour was read: a repository and its files. */
+  readonly source: string
+  examples(): Examples
+
+  /** The conflict ends when `other` goes, so it only warns if `other` is terminating, consents or is being renamed. */
+  readonly contest?: true
+  /** A Service edit runs `ingress` again for each Ingress that uses the Service, and reports what is new. */
+  readonly readsBackends?: true
+  /** The indexes that it looks things up in, unless its controller lists them. */
+  readonly indexes?: readonly Indexer[]
+
+  /** A controller's rule sees only that controller's Ingresses. */
+  ingress?(bound: BoundIngress, cluster: ClusterView): Iterable<Fault>
+  service?(service: Service, cluster: ClusterView): Iterable<Fault>
+}
+
+export function defineRule(rule: Rule): Rule {
+  return rule
+}
+
+/** Rules that belong together, as one page of the reference. */
+export interface RuleSet {
+  readonly id: string
+  readonly title: string
+  readonly rules: readonly Rule[]
+  readonly indexes?: readonly Indexer[]
+}

@@ -1,0 +1,102 @@
+import type { BoundIngress } from './controller.js'
+import type { Entry, Index, Tally } from './indexes.js'
+import {
+  identityOf,
+  keyOf,
+  type ConfigMap,
+  type IngressClass,
+  type Kind,
+  type Namespace,
+  type Node,
+  type Resource,
+  type Reviewed,
+  type Service,
+} from './resources.js'
+import type { ClusterStore } from './store.js'
+import type { ClusterView, Variant } from './view.js'
+
+/** A Service as it would be: another version, or none at all. */
+export interface SupposedService {
+  readonly key: string
+  readonly service: Service | undefined
+}
+
+/** A store seen from one object, whose own stored version is left out of every lookup. */
+export class StoreView implements ClusterView {
+  readonly #store: ClusterStore
+  readonly #self: Resource | undefined
+  readonly #supposed: SupposedService | undefined
+
+  constructor(store: ClusterStore, subject?: Reviewed, supposed?: SupposedService) {
+    this.#store = store
+    this.#self = subject && store.find(identityOf(subject))
+    this.#supposed = subject?.kind === 'Service' ? { key: subject.key, service: subject } : supposed
+  }
+
+  knows(kind: Kind, apiGroup?: string): boolean {
+    return this.#store.knows(kind, apiGroup)
+  }
+
+  ingress(namespace: string, name: string): BoundIngress | undefined {
+    return this.#store.findBound(keyOf(namespace, name))
+  }
+
+  service(namespace: string, name: string): Service | undefined {
+    const key = keyOf(namespace, name)
+    if (this.#supposed?.key === key) return this.#supposed.service
+    const found = this.#store.find(`Service ${key}`)
+    return found?.kind === 'Service' ? found : undefined
+  }
+
+  ingressClass(name: string): IngressClass | undefined {
+    return this.#store.classes.get(name)
+  }
+
+  ingressClasses(): Iterable<IngressClass> {
+    return this.#store.classes.values()
+  }
+
+  configMap(namespace: string, name: string): ConfigMap | undefined {
+    const found = this.#store.find(`ConfigMap ${keyOf(namespace, name)}`)
+    return found?.kind === 'ConfigMap' ? found : undefined
+  }
+
+  namespace(name: string): Namespace | undefined {
+    const found = this.#store.find(`Namespace ${name}`)
+    return found?.kind === 'Namespace' ? found : undefined
+  }
+
+  node(name: string): Node | undefined {
+    const found = this.#store.find(`Node ${name}`)
+    return found?.kind === 'Node' ? found : undefined
+  }
+
+  lookup<Value>(index: Index<Value>, key: string): Value[] {
+    const values: Value[] = []
+    for (const { owner, value } of index.read(this.#store, key) ?? []) if (owner !== this.#self) values.push(value)
+    return values
+  }
+
+  size<Value>(index: Index<Value>, key: string): number {
+    return index.read(this.#store, key)?.length ?? 0
+  }
+
+  tally<Value>(tally: Tally<Value>, key: string): Variant<Value>[] {
+    const variants: Variant<Value>[] = []
+    for (const [variant, entries] of tally.read(this.#store, key) ?? []) {
+      const first = entries.find(({ owner }) => owner !== this.#self)
+      if (!first) continue
+      const othersAmong = (all: readonly Entry<Value>[]): number =>
+        all.filter(({ owner }) => owner !== this.#self).length
+      variants.push({
+        variant,
+        sample: first.value,
+        // Counted on demand: most reviews only ask whether a variant exists.
+        get count() {
+          return othersAmong(entries)
+        },
+      })
+    }
+    return variants
+  }
+}

@@ -1,0 +1,145 @@
+import { isDeepStrictEqual } from 'node:util'
+import { bindIngress, sameBinding, type ClassSource } from './class-resolution.js'
+import type { BoundIngress, Controller } from './controller.js'
+import { resourceOf, type Indexed, type Indexer, type IndexWriter } from './indexes.js'
+import { neighbourIndexes } from './neighbours.js'
+import {
+  identityOf,
+  isWorkload,
+  type Ingress,
+  type IngressClass,
+  type Kind,
+  type Resource,
+  type Workload,
+} from './resources.js'
+
+export interface StoreOptions {
+  readonly controllers: readonly Controller[]
+  readonly fallback: Controller
+  readonly indexes: Iterable<Indexer>
+}
+
+/** The records of a cluster and their indexes. Watches, lists and files all fill it the same way. */
+export class ClusterStore {
+  readonly #objects = new Map<string, Indexed>()
+  readonly #classes = new Map<string, IngressClass>()
+  readonly #known = new Map<Kind, Set<string>>()
+  readonly #writers: readonly IndexWriter[]
+  #classSource: ClassSource
+
+  constructor({ controllers, fallback, indexes }: StoreOptions) {
+    this.#writers = [...new Set([...neighbourIndexes, ...indexes])].map(index => index.attach(this))
+    this.#classSource = {
+      controllers,
+      fallback,
+      declared: new Map(),
+      classes: this.#classes,
+      classesKnown: false,
+      params: (apiGroup, name) => {
+        const found = this.find(`IngressClassParams.${apiGroup} ${name}`)
+        return found?.kind === 'IngressClassParams' ? found : undefined
+      },
+    }
+  }
+
+  get size(): number {
+    return this.#objects.size
+  }
+
+  get classes(): ReadonlyMap<string, IngressClass> {
+    return this.#classes
+  }
+
+  /** Without a group: whether the kind is known in any. */
+  knows(kind: Kind, group?: string): boolean {
+    const groups = this.#known.get(kind)
+    return group === undefined ? Boolean(groups?.size) : Boolean(groups?.has(group))
+  }
+
+  /** Says whether the store holds every object of a kind. */
+  setKnown(kind: Kind, known: boolean, group: string): void {
+    if (known === this.knows(kind, group)) return
+    const groups = this.#known.get(kind) ?? new Set()
+    if (known) groups.add(group)
+    else groups.delete(group)
+    this.#known.set(kind, groups)
+    if (kind === 'IngressClass') this.#rebind({ classesKnown: known })
+  }
+
+  /** Names the controllers behind classes. */
+  declare(declared: ReadonlyMap<string, Controller>): void {
+    this.#rebind({ declared })
+  }
+
+  /** By `identityOf`. */
+  find(identity: string): Resource | undefined {
+    const indexed = this.#objects.get(identity)
+    return indexed && resourceOf(indexed)
+  }
+
+  findBound(key: string): BoundIngress | undefined {
+    const indexed = this.#objects.get(`Ingress ${key}`)
+    return indexed && 'ingress' in indexed ? indexed : undefined
+  }
+
+  *resources(): Iterable<Resource> {
+    for (const indexed of this.#objects.values()) yield resourceOf(indexed)
+  }
+
+  bind(ingress: Ingress): BoundIngress {
+    const stored = this.findBound(ingress.key)
+    return stored?.ingress === ingress ? stored : bindIngress(ingress, this.#classSource)
+  }
+
+  put(incoming: Resource): void {
+    const resource = isWorkload(incoming) ? this.#withoutForeignLaunches(incoming) : incoming
+    const identity = identityOf(resource)
+    // Most events change nothing that a record holds.
+    if (isDeepStrictEqual(this.find(identity), resource)) return
+    this.#replace(identity, resource.kind === 'Ingress' ? bindIngress(resource, this.#classSource) : resource)
+    if (resource.kind === 'IngressClass') this.#classes.set(resource.name, resource)
+    if (decidesBindings(resource)) this.#rebind()
+  }
+
+  delete(identity: string): void {
+    const resource = this.find(identity)
+    if (!resource) return
+    this.#replace(identity, undefined)
+    if (resource.kind === 'IngressClass') this.#classes.delete(resource.name)
+    if (decidesBindings(resource)) this.#rebind()
+  }
+
+  #replace(identity: string, next: Indexed | undefined): void {
+    const previous = this.#objects.get(identity)
+    if (previous) for (const writer of this.#writers) writer.remove(previous)
+    if (next) {
+      this.#objects.set(identity, next)
+      for (const writer of this.#writers) writer.add(next)
+    } else {
+      this.#objects.delete(identity)
+    }
+  }
+
+  #rebind(change: Partial<ClassSource> = {}): void {
+    this.#classSource = { ...this.#classSource, ...change }
+    for (const [identity, indexed] of this.#objects) {
+      if (!('ingress' in indexed)) continue
+      const bound = bindIngress(indexed.ingress, this.#classSource)
+      if (!sameBinding(bound, indexed)) this.#replace(identity, bound)
+    }
+  }
+
+  /** The arguments and variables of ordinary workloads are large, often secret, and read by no rule. */
+  #withoutForeignLaunches(workload: Workload): Workload {
+    const containers = workload.containers.map(container =>
+      this.#classSource.controllers.some(controller => controller.runsIn?.(container))
+        ? container
+        : { ...container, launch: undefined },
+    )
+    return { ...workload, containers }
+  }
+}
+
+function decidesBindings({ kind }: Resource): boolean {
+  return kind === 'IngressClass' || kind === 'IngressClassParams'
+}

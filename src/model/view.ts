@@ -1,0 +1,32 @@
+import type { BoundIngress } from './controller.js'
+import type { Index, Tally } from './indexes.js'
+import type { ConfigMap, IngressClass, Kind, Namespace, Node, Service } from './resources.js'
+
+export interface Variant<Value> {
+  readonly variant: string
+  /** How many objects give it, and the value of one of them. */
+  readonly count: number
+  readonly sample: Value
+}
+
+/** The cluster as a rule sees it, around the object under review. */
+export interface ClusterView {
+  /** Whether every object of the kind is visible. If not, an absent one is unknown, not missing. */
+  knows(kind: Kind, apiGroup?: string): boolean
+
+  ingress(namespace: string, name: string): BoundIngress | undefined
+  /** A Service under review stands in for its stored version. */
+  service(namespace: string, name: string): Service | undefined
+  ingressClass(name: string): IngressClass | undefined
+  ingressClasses(): Iterable<IngressClass>
+  configMap(namespace: string, name: string): ConfigMap | undefined
+  namespace(name: string): Namespace | undefined
+  node(name: string): Node | undefined
+
+  /** Never returns the rows of the object under review. */
+  lookup<Value>(index: Index<Value>, key: string): Value[]
+  /** The number of rows under a key, to choose the cheapest of several lookups. */
+  size<Value>(index: Index<Value>, key: string): number
+  /** Never counts the object under review. */
+  tally<Value>(tally: Tally<Value>, key: string): Variant<Value>[]
+}

@@ -1,0 +1,57 @@
+import { balancerOf, isSolver } from '../../model/bound.js'
+import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
+import { atMost } from '../../model/finding.js'
+import { Index } from '../../model/indexes.js'
+import { perRecord } from '../../model/memo.js'
+import { clip } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+
+export const claimsOf = perRecord((bound: BoundIngress): readonly RouteClaim[] => [...bound.controller.claims(bound)])
+
+/** Routes are indexed by what they claim, whichever kind claims them. */
+export function claimKey(balancerId: string, { owner, key }: RouteClaim): string {
+  return `${owner.controller.id} ${balancerId} ${key}`
+}
+
+export const routeClaims = new Index<RouteClaim>('route claims', {
+  ingress: bound => {
+    const { id, shared } = balancerOf(bound)
+    return shared ? claimsOf(bound).map(claim => [claimKey(id, claim), claim]) : []
+  },
+})
+
+export function describeRoute({ host, path }: Pick<RouteClaim, 'host' | 'path'>): string {
+  if (path === undefined) return host ? `host ${host}` : 'the catch-all host'
+  return host ? `${host}${clip(path, 100)}` : `${clip(path, 100)} (no host)`
+}
+
+export interface Conflict extends Clash {
+  readonly mine: RouteClaim
+  readonly theirs: RouteClaim
+  /** Names the route in the same way from both sides. */
+  readonly subject: string
+}
+
+function judge(mine: RouteClaim, theirs: RouteClaim, subject: string, cluster: ClusterView): Conflict | undefined {
+  const clash = mine.owner.controller.clash(mine, theirs, cluster)
+  if (!clash) return undefined
+  // A solver is gone within minutes, and refusing it or its site would stop a certificate from renewing.
+  const lenient = !theirs.owner.certain || isSolver(mine.owner.ingress) || isSolver(theirs.owner.ingress)
+  return { ...clash, severity: lenient ? atMost(clash.severity, 'warn') : clash.severity, mine, theirs, subject }
+}
+
+/** Every clash of an Ingress's claims with those of other Ingresses, and with its own earlier ones. */
+export function* conflictsOf(bound: BoundIngress, cluster: ClusterView): Iterable<Conflict> {
+  const balancer = balancerOf(bound)
+  const earlier = new Map<string, RouteClaim[]>()
+  for (const mine of claimsOf(bound)) {
+    const key = claimKey(balancer.id, mine)
+    const own = earlier.get(key) ?? []
+    for (const theirs of [...cluster.lookup(routeClaims, key), ...own]) {
+      const conflict = judge(mine, theirs, key, cluster)
+      if (conflict) yield conflict
+    }
+    own.push(mine)
+    earlier.set(key, own)
+  }
+}

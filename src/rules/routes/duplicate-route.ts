@@ -1,0 +1,61 @@
+import { balancerOf } from '../../model/bound.js'
+import { ingress } from '../../model/examples.js'
+import type { Fault } from '../../model/finding.js'
+import { HAND_OVER } from '../../model/ownership.js'
+import { defineRule } from '../../model/rule.js'
+import { conflictsOf, describeRoute, routeClaims, type Conflict } from './claims.js'
+
+function withinOneIngress({ mine, theirs, subject, severity, outcome, fix }: Conflict): Fault {
+  return {
+    subject: `${subject} twice`,
+    field: mine.field,
+    severity,
+    message: `${describeRoute(mine)} repeats ${theirs.field} of this Ingress. ${outcome}`,
+    fix: fix ?? 'Remove one of the two entries.',
+  }
+}
+
+function betweenIngresses({ mine, theirs, subject, severity, outcome, fix }: Conflict): Fault {
+  const other = theirs.owner.ingress
+  const { namespace } = mine.owner.ingress
+  const spelling = theirs.path === mine.path ? '' : ` as ${describeRoute(theirs)}`
+  const handOver =
+    other.namespace === namespace ? '' : ` To move it, first annotate ${other.key} with ${HAND_OVER}: ${namespace}.`
+  return {
+    subject,
+    field: mine.field,
+    severity,
+    other,
+    otherField: theirs.field,
+    message: `${describeRoute(mine)} is also claimed by Ingress ${other.key}${spelling} (${balancerOf(mine.owner).label}). ${outcome}`,
+    fix:
+      (fix ?? `Use another host or path, or remove the route from ${other.key}.`) +
+      (severity === 'deny' ? handOver : ''),
+  }
+}
+
+export const duplicateRoute = defineRule({
+  id: 'duplicate-route',
+  severity: 'deny',
+  harms: 'others',
+  contest: true,
+  summary: 'Two Ingresses, or two entries of one, claim the same route.',
+  why:
+    'Only one of them gets the traffic, and most controllers do not say which. What counts as the same route differs ' +
+    'by controller: a path, a whole host, or a listener rule of an ALB group.',
+  source:
+    'kubernetes/ingress-nginx internal/ingress/controller/controller.go; nginx/kubernetes-ingress ' +
+    'internal/k8s/configuration.go; kubernetes-sigs/aws-load-balancer-controller pkg/ingress/model_build_listener_rules.go',
+  examples: () => ({
+    given: [ingress('team-a/shop', { className: 'nginx' })],
+    bad: [ingress('team-b/shop', { className: 'nginx' })],
+    good: [ingress('team-b/shop', { className: 'nginx', path: '/outlet' })],
+  }),
+  indexes: [routeClaims],
+  *ingress(bound, cluster) {
+    for (const conflict of conflictsOf(bound, cluster)) {
+      if (conflict.type !== 'duplicate') continue
+      yield conflict.theirs.owner === bound ? withinOneIngress(conflict) : betweenIngresses(conflict)
+    }
+  },
+})

@@ -1,0 +1,38 @@
+import { ingress } from '../../model/examples.js'
+import { defineRule } from '../../model/rule.js'
+import { conflictsOf, describeRoute, routeClaims } from './claims.js'
+
+const canary = { 'nginx.ingress.kubernetes.io/canary': 'true', 'nginx.ingress.kubernetes.io/canary-weight': '20' }
+
+export const routeTakeover = defineRule({
+  id: 'route-takeover',
+  severity: 'warn',
+  harms: 'others',
+  contest: true,
+  summary: "An Ingress draws traffic off another namespace's route, as a canary or by a higher rank.",
+  why: 'The controller allows it, so it may be meant. But the other team loses traffic without any change of its own.',
+  source:
+    'kubernetes/ingress-nginx internal/ingress/controller/controller.go; ' +
+    'kubernetes-sigs/aws-load-balancer-controller pkg/ingress/group_loader.go',
+  examples: () => ({
+    given: [ingress('team-a/shop', { className: 'nginx' })],
+    bad: [ingress('team-b/shop-next', { className: 'nginx', service: 'next', annotations: canary })],
+    good: [ingress('team-a/shop-next', { className: 'nginx', service: 'next', annotations: canary })],
+  }),
+  indexes: [routeClaims],
+  *ingress(bound, cluster) {
+    for (const { type, mine, theirs, subject, severity, outcome, fix } of conflictsOf(bound, cluster)) {
+      if (type !== 'takeover') continue
+      const other = theirs.owner.ingress
+      yield {
+        subject,
+        field: mine.field,
+        severity,
+        other,
+        otherField: theirs.field,
+        message: `${describeRoute(mine)} belongs to Ingress ${other.key}, in another namespace. ${outcome}`,
+        fix: fix ?? `Use another host or path, or agree on it with the owners of ${other.key}.`,
+      }
+    }
+  },
+})
