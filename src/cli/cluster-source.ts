@@ -1,0 +1,45 @@
+import { Option } from 'commander'
+import { createStore } from '../engine/catalogue.js'
+import { storeFromState } from '../engine/state.js'
+import { readManifests } from '../input/manifests.js'
+import { Api } from '../kube/api.js'
+import { ClusterSync } from '../kube/cluster-sync.js'
+import { loadCredentials, type ClusterChoice } from '../kube/credentials.js'
+import { DEFAULT_TIMING } from '../kube/reflector.js'
+import type { ClusterStore } from '../model/store.js'
+import { complain } from './terminal.js'
+
+/** Where a command gets the state of the cluster. */
+export interface SourceOptions extends ClusterChoice {
+  readonly state?: readonly string[] | undefined
+}
+
+export function sourceOptions(): Option[] {
+  const collect = (path: string, earlier: readonly string[] | undefined): string[] => [...(earlier ?? []), path]
+  return [
+    new Option('--state <path>', 'manifests that stand for the whole cluster (repeatable)')
+      .argParser(collect)
+      .conflicts(['kubeconfig', 'context']),
+    new Option('--kubeconfig <file>', 'the kubeconfig to reach the cluster with'),
+    new Option('--context <name>', 'the context of the kubeconfig to use'),
+  ]
+}
+
+/** Throws if any of it is unreadable: an object left out would count as missing. */
+export async function loadState(paths: readonly string[], namespace: string): Promise<ClusterStore> {
+  const { resources, errors } = await readManifests(paths, namespace)
+  if (errors.length > 0) throw new AggregateError(errors)
+  return storeFromState(resources.map(({ resource }) => resource))
+}
+
+/** Reads the cluster once, and writes nothing. */
+export async function loadCluster(choice: ClusterChoice): Promise<ClusterStore> {
+  const store = createStore()
+  const report = (details: unknown, message?: string): void => complain(`${message ?? ''}: ${JSON.stringify(details)}`)
+  const log = { info: report, warn: report, error: report }
+  const api = new Api(await loadCredentials(choice))
+  const forbidden = await new ClusterSync({ api, store, log, timing: DEFAULT_TIMING }).listOnce()
+  if (forbidden.length > 0)
+    complain(`Not permitted to list ${forbidden.join(', ')}; the rules that need them stay quiet.`)
+  return store
+}

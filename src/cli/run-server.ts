@@ -1,0 +1,81 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { pino, type Logger } from 'pino'
+import { createStore } from '../engine/catalogue.js'
+import { Api } from '../kube/api.js'
+import { ClusterSync } from '../kube/cluster-sync.js'
+import { loadCredentials } from '../kube/credentials.js'
+import { DEFAULT_TIMING } from '../kube/reflector.js'
+import type { ClusterStore } from '../model/store.js'
+import { messageOf } from '../model/text.js'
+import { followKeyPair, readKeyPair } from '../server/key-pair.js'
+import { Metrics } from '../server/metrics.js'
+import { buildOps } from '../server/ops.js'
+import { buildWebhook } from '../server/webhook.js'
+import { loadState, type SourceOptions } from './cluster-source.js'
+import { UsageError } from './exit.js'
+
+export interface ServeOptions extends SourceOptions {
+  readonly host: string
+  readonly port: number
+  readonly opsPort: number
+  readonly tlsCertFile?: string | undefined
+  readonly tlsKeyFile?: string | undefined
+  readonly namespace: string
+  readonly shutdownDelay: number
+  readonly logLevel: string
+}
+
+async function openView(options: ServeOptions, log: Logger): Promise<{ store: ClusterStore; sync?: ClusterSync }> {
+  if (options.state) return { store: await loadState(options.state, 'default') }
+  const store = createStore()
+  const api = new Api(await loadCredentials(options))
+  return { store, sync: new ClusterSync({ api, store, log, timing: DEFAULT_TIMING }) }
+}
+
+/** Resolves with the webhook's address once both ports listen, and serves until a signal comes. */
+export async function runServer(options: ServeOptions): Promise<string> {
+  const { host, tlsCertFile: certFile, tlsKeyFile: keyFile } = options
+  if (!certFile || !keyFile) throw new UsageError('serve needs --tls-cert-file and --tls-key-file')
+  const log = pino({ level: options.logLevel, base: undefined, formatters: { level: level => ({ level }) } })
+  const tls = await readKeyPair({ certFile, keyFile })
+  const { store, sync } = await openView(options, log)
+
+  let stopping = false
+  const waitingFor = (): string[] => sync?.waitingFor ?? []
+  const whyNotReady = (): string | undefined => {
+    if (stopping) return 'shutting down'
+    return waitingFor().length > 0 ? `waiting for the first list of ${waitingFor().join(', ')}` : undefined
+  }
+  const metrics = new Metrics()
+  metrics.watchProcess()
+  const webhook = buildWebhook({ store, log, metrics, tls, isSynced: () => waitingFor().length === 0 })
+  const ops = buildOps({ metrics, whyNotReady })
+  const stopFollowing = followKeyPair({ certFile, keyFile }, tls, pair => webhook.server.setSecureContext(pair), log)
+
+  const close = async (): Promise<void> => {
+    await webhook.close()
+    await ops.close()
+    stopFollowing()
+    sync?.stop()
+  }
+  const shutDown = async (delaySeconds: number): Promise<void> => {
+    stopping = true
+    log.info({ delaySeconds }, 'shutting down')
+    // The API server goes on calling until the endpoint is gone, and does not retry.
+    await sleep(delaySeconds * 1000)
+    await close()
+  }
+
+  try {
+    const address = await webhook.listen({ host, port: options.port })
+    const opsAddress = await ops.listen({ host, port: options.opsPort })
+    process.once('SIGTERM', () => void shutDown(options.shutdownDelay))
+    process.once('SIGINT', () => void shutDown(0))
+    sync?.watch()
+    log.info({ webhook: address, ops: opsAddress, namespace: options.namespace }, 'listening')
+    return address
+  } catch (error) {
+    await close()
+    throw new UsageError(`${messageOf(error)}; choose another --host, --port or --ops-port`)
+  }
+}

@@ -1,0 +1,41 @@
+import { Command, InvalidArgumentError, Option } from 'commander'
+import { sourceOptions } from './cluster-source.js'
+import type { ServeOptions } from './run-server.js'
+
+function wholeNumber(max: number): (text: string) => number {
+  return text => {
+    if (!/^\d+$/.test(text) || Number(text) > max) throw new InvalidArgumentError(`Expected a number from 0 to ${max}.`)
+    return Number(text)
+  }
+}
+
+function serveOptions(): Option[] {
+  const levels = ['trace', 'debug', 'info', 'warn', 'error', 'fatal', 'silent']
+  return [
+    new Option('--host <address>', 'the address of both ports').default('0.0.0.0'),
+    new Option('--port <number>', 'HTTPS: POST /validate').argParser(wholeNumber(65535)).default(8443),
+    new Option('--ops-port <number>', 'HTTP: /healthz, /readyz and /metrics')
+      .argParser(wholeNumber(65535))
+      .default(8080),
+    new Option('--tls-cert-file <file>', 'the certificate, in PEM; reloaded when it changes'),
+    new Option('--tls-key-file <file>', 'its private key'),
+    new Option('--namespace <name>', "the webhook's own namespace").default('ingress-guard'),
+    new Option('--shutdown-delay <seconds>', 'how long to go on serving, unready, after SIGTERM')
+      .argParser(wholeNumber(600))
+      .default(5),
+    new Option('--log-level <level>', 'the least that is logged').choices(levels).default('info'),
+    ...sourceOptions(),
+  ]
+}
+
+export function serveCommand(): Command {
+  const command = new Command('serve').description('Run the admission webhook')
+  for (const option of serveOptions()) {
+    command.addOption(option.env(`INGRESS_GUARD_${option.name().toUpperCase().replaceAll('-', '_')}`))
+  }
+  return command.action(async (options: ServeOptions) => {
+    // The other commands do not pay for loading the server.
+    const { runServer } = await import('./run-server.js')
+    await runServer(options)
+  })
+}

@@ -1,0 +1,13 @@
+export interface Position {
+  readonly file: string
+  /** Both count from 1. */
+  readonly line: number
+  readonly column: number
+}
+
+/** Input that cannot be read, with its place. */
+export class InputError extends Error {
+  constructor(file: string, line: number | undefined, cause: string) {
+    super(`${file}${line === undefined ? '' : `:${line}`}: ${cause}`)
+  }
+}

@@ -1,0 +1,56 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document, type Tags } from 'yaml'
+import { messageOf } from '../model/text.js'
+import { InputError, type Position } from './input-error.js'
+
+export interface YamlDocument {
+  readonly value: unknown
+  /** The place of a field, or of the nearest field around it that the file has. */
+  locate(steps: readonly string[]): Position
+}
+
+/** kubectl reads YAML 1.1, where `on` and `no` are booleans, but it leaves dates and `1:30` as text. */
+function kubectlTags(tags: Tags): Tags {
+  return tags.filter(tag => typeof tag === 'string' || !(tag.tag.endsWith(':timestamp') || tag.format === 'TIME'))
+}
+
+function offsetOf(document: Document, steps: readonly string[]): number {
+  let node: unknown = document.contents
+  let offset = document.contents?.range?.[0] ?? 0
+  for (const step of steps) {
+    if (isAlias(node)) node = node.resolve(document)
+    const pair = isMap(node) ? node.items.findLast(({ key }) => isScalar(key) && String(key.value) === step) : undefined
+    const marker: unknown = isSeq(node) ? node.items[Number(step)] : pair?.key
+    if (!isNode(marker)) break
+    offset = marker.range?.[0] ?? offset
+    node = pair ? pair.value : marker
+  }
+  return offset
+}
+
+export function* parseYaml(file: string, text: string): Iterable<YamlDocument | InputError> {
+  const lineCounter = new LineCounter()
+  const options = {
+    version: '1.1',
+    customTags: kubectlTags,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+    lineCounter,
+  } as const
+  for (const document of parseAllDocuments(text, options)) {
+    const locate = (steps: readonly string[]): Position => {
+      const { line, col } = lineCounter.linePos(offsetOf(document, steps))
+      return { file, line, column: col }
+    }
+    const [syntaxError] = document.errors
+    if (syntaxError) {
+      yield new InputError(file, lineCounter.linePos(syntaxError.pos[0]).line, syntaxError.message)
+      continue
+    }
+    try {
+      yield { value: document.toJS(), locate }
+    } catch (error) {
+      yield new InputError(file, locate([]).line, messageOf(error))
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import { resourceTypes, type ResourceType } from '../model/decode/index.js'
+import type { Kind } from '../model/resources.js'
+
+/** One list and watch. */
+export interface Feed {
+  readonly type: ResourceType
+  /** Without it no verdict is right, so the webhook is not ready. Any other feed is merely unknown while refused. */
+  readonly required?: boolean
+  readonly namespace?: string
+  readonly labelSelector?: string
+  readonly fieldSelector?: string
+  readonly metadataOnly?: boolean
+}
+
+function feedsOf(kind: Kind, options: Omit<Feed, 'type'> = {}): Feed[] {
+  return resourceTypes.filter(type => type.kind === kind).map(type => ({ type, ...options }))
+}
+
+export const clusterFeeds: readonly Feed[] = [
+  ...feedsOf('IngressClass'),
+  ...feedsOf('IngressClassParams'),
+  ...feedsOf('Ingress', { required: true }),
+  ...feedsOf('Service'),
+  ...feedsOf('Deployment'),
+  ...feedsOf('StatefulSet'),
+  ...feedsOf('DaemonSet'),
+]
+
+export function pathOf({ type: { group, version, plural }, namespace }: Feed): string {
+  const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : ''
+  return `${group ? `/apis/${group}` : '/api'}/${version}${scope}/${plural}`
+}
+
+/** `ingresses.networking.k8s.io`, as kubectl and RBAC errors spell it. */
+export function nameOf({ type: { group, plural } }: Feed): string {
+  return group ? `${plural}.${group}` : plural
+}
+
+/** Whether the absence of an object from this feed shows that the cluster lacks it. */
+export function isWholeKind({ namespace, labelSelector, fieldSelector }: Feed): boolean {
+  return !namespace && !labelSelector && !fieldSelector
+}

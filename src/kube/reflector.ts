@@ -1,0 +1,185 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import type { Logger } from 'pino'
+import { identityOf, type Resource } from '../model/resources.js'
+import type { ClusterStore } from '../model/store.js'
+import { messageOf } from '../model/text.js'
+import { ApiError, hasStatus, type Api } from './api.js'
+import { isWholeKind, nameOf, type Feed } from './feeds.js'
+import { listPages, watchEvents } from './list-watch.js'
+
+export interface Timing {
+  /** The shortest watch. Short ones bound the time for which a dead connection goes unnoticed. */
+  readonly watchSeconds: number
+  readonly graceMs: number
+  readonly firstRetryMs: number
+  readonly longestRetryMs: number
+  /** How often to ask again for a kind that is not installed or not permitted. */
+  readonly unavailableRetryMs: number
+}
+
+export const DEFAULT_TIMING: Timing = {
+  watchSeconds: 30,
+  graceMs: 5000,
+  firstRetryMs: 250,
+  longestRetryMs: 8000,
+  unavailableRetryMs: 10_000,
+}
+
+const REFUSALS_BEFORE_FORGETTING = 5
+
+export interface ReflectorContext {
+  readonly api: Api
+  readonly store: ClusterStore
+  readonly log: Pick<Logger, 'info' | 'warn' | 'error'>
+  readonly timing: Timing
+}
+
+/** Keeps the objects of one feed in the store: lists, watches from there, and lists again when history has run out. */
+export class Reflector {
+  #state: 'starting' | 'synced' | 'unavailable' = 'starting'
+  #held = new Set<string>()
+  #resourceVersion: string | undefined
+  #failures = 0
+
+  constructor(
+    readonly feed: Feed,
+    private readonly context: ReflectorContext,
+  ) {}
+
+  /** It has listed once, or was told that the kind is not to be had. It stays so while the API server is away. */
+  get settled(): boolean {
+    return this.#state !== 'starting'
+  }
+
+  get available(): boolean {
+    return this.#state === 'synced'
+  }
+
+  async run(signal: AbortSignal): Promise<void> {
+    const stopped = (): boolean => signal.aborted
+    while (!stopped()) {
+      let pauseMs: number
+      try {
+        this.#resourceVersion ??= await this.list(signal)
+        pauseMs = await this.#watch(this.#resourceVersion, signal)
+      } catch (error) {
+        if (stopped()) return
+        pauseMs = this.#recover(error)
+      }
+      await sleep(pauseMs, undefined, { signal }).catch(() => undefined)
+    }
+  }
+
+  /** Objects stay in the store throughout, and those that were deleted meanwhile go at the end. */
+  async list(signal: AbortSignal): Promise<string> {
+    const listed = new Set<string>()
+    let version = ''
+    for await (const { items, resourceVersion } of listPages(this.context.api, this.feed, signal)) {
+      version = resourceVersion
+      for (const item of items) {
+        const resource = this.#decode(item)
+        if (resource) listed.add(this.#put(resource))
+      }
+    }
+    this.#keepOnly(listed)
+    if (this.#state === 'unavailable') this.context.log.info({ resource: nameOf(this.feed) }, 'kind is now visible')
+    this.#setState('synced')
+    return version
+  }
+
+  /** Whether an error says that the kind is not installed or not permitted, and the feed can be done without. */
+  toleratesRefusal(error: unknown): error is ApiError {
+    return !this.feed.required && hasStatus(error, 403, 404)
+  }
+
+  /** Removes this feed's objects from the store. */
+  clear(): void {
+    this.#keepOnly(new Set())
+  }
+
+  async #watch(resourceVersion: string, signal: AbortSignal): Promise<number> {
+    const { api, store, timing } = this.context
+    const seconds = Math.round(timing.watchSeconds * (1 + Math.random()))
+    const started = Date.now()
+    for await (const event of watchEvents(api, this.feed, {
+      resourceVersion,
+      seconds,
+      graceMs: timing.graceMs,
+      signal,
+    })) {
+      const resource = event.type === 'BOOKMARK' ? undefined : this.#decode(event.object)
+      if (resource && event.type !== 'DELETED') this.#put(resource)
+      else if (resource && this.#held.delete(identityOf(resource))) store.delete(identityOf(resource))
+      this.#resourceVersion = event.resourceVersion
+      this.#failures = 0
+    }
+    // A clean close is normal, but one that comes at once must not turn into a busy loop.
+    if (Date.now() - started < 1000) return this.#backOff()
+    this.#failures = 0
+    return 0
+  }
+
+  #recover(error: unknown): number {
+    const { log, timing } = this.context
+    const resource = nameOf(this.feed)
+    if (this.toleratesRefusal(error)) {
+      // An API server that has just started refuses everything for a moment, so what was seen is not dropped at once.
+      if (this.#state === 'synced' && this.#failures < REFUSALS_BEFORE_FORGETTING) return this.#backOff()
+      if (this.#state !== 'unavailable') {
+        const reason = error.status === 404 ? 'not installed' : 'not permitted'
+        log[error.status === 404 ? 'info' : 'warn'](
+          { resource, reason },
+          'kind is unknown; the rules that need it stay quiet',
+        )
+      }
+      this.#setState('unavailable')
+      this.#resourceVersion = undefined
+      this.clear()
+      return timing.unavailableRetryMs
+    }
+    // 504 is "resource version too large", from a server that was restored to an earlier state.
+    if (hasStatus(error, 410, 504)) {
+      log.info({ resource }, 'watch history has run out; listing again')
+      this.#resourceVersion = undefined
+    } else {
+      log.warn({ resource, cause: messageOf(error) }, 'cannot list or watch; will try again')
+    }
+    return Math.max(this.#backOff(), error instanceof ApiError ? error.retryAfterMs : 0)
+  }
+
+  #backOff(): number {
+    const { firstRetryMs, longestRetryMs } = this.context.timing
+    return Math.min(longestRetryMs, firstRetryMs * 2 ** this.#failures++) * (0.5 + Math.random() / 2)
+  }
+
+  #setState(state: 'synced' | 'unavailable'): void {
+    this.#state = state
+    if (isWholeKind(this.feed))
+      this.context.store.setKnown(this.feed.type.kind, state === 'synced', this.feed.type.group)
+  }
+
+  #put(resource: Resource): string {
+    const identity = identityOf(resource)
+    this.context.store.put(resource)
+    this.#held.add(identity)
+    return identity
+  }
+
+  #keepOnly(identities: Set<string>): void {
+    for (const identity of this.#held) if (!identities.has(identity)) this.context.store.delete(identity)
+    this.#held = identities
+  }
+
+  /** One odd object must not stop the feed. */
+  #decode(raw: unknown): Resource | undefined {
+    try {
+      return this.feed.type.decode(raw, 'default')
+    } catch (error) {
+      this.context.log.error(
+        { resource: nameOf(this.feed), cause: messageOf(error) },
+        'skipped an object that cannot be read',
+      )
+      return undefined
+    }
+  }
+}

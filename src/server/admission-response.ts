@@ -1,0 +1,71 @@
+import type { Finding, Severity } from '../model/finding.js'
+import { counted, printable } from '../model/text.js'
+import type { Decision } from './decide.js'
+import { warningLine, warningsFor } from './warnings.js'
+
+export interface AdmissionReview {
+  readonly apiVersion: 'admission.k8s.io/v1'
+  readonly kind: 'AdmissionReview'
+  readonly response: {
+    readonly uid: string
+    readonly allowed: boolean
+    readonly status?: { readonly code: 403; readonly reason: 'Forbidden'; readonly message: string } | undefined
+    readonly warnings?: readonly string[] | undefined
+    readonly auditAnnotations?: Readonly<Record<string, string>> | undefined
+  }
+}
+
+export function withSeverity({ findings }: Decision, severity: Severity): Finding[] {
+  return findings.filter(finding => finding.severity === severity)
+}
+
+export function ruleIds(items: readonly { readonly rule: string }[]): string[] {
+  return [...new Set(items.map(({ rule }) => rule))]
+}
+
+/** kubectl shows the message alone, so it holds every finding. */
+function denialMessage(denials: readonly Finding[]): string {
+  const lines = denials.flatMap(({ rule, field, message, fix }) => [
+    `- [${rule}] ${field}: ${message}`,
+    `  Fix: ${fix}`,
+  ])
+  const subject = denials[0] ? `${denials[0].object.kind} ${denials[0].object.key}` : ''
+  return [`${subject} has ${counted(denials.length, 'fault')}:`, ...lines].map(printable).join('\n')
+}
+
+function noticesOf({ failures, unreadable }: Decision): string[] {
+  const skipped =
+    failures.length > 0
+      ? [warningLine('internal-error', `Skipped after an internal error: ${ruleIds(failures).join(', ')}.`)]
+      : []
+  return unreadable
+    ? [warningLine('not-reviewed', `Admitted without a review, as it cannot be read: ${unreadable}`)]
+    : skipped
+}
+
+/** Fixed keys with rule ids in the values: the API server drops keys that it does not like. */
+function auditAnnotationsOf(
+  byKey: Readonly<Record<string, readonly { rule: string }[]>>,
+): Record<string, string> | undefined {
+  const entries = Object.entries(byKey).filter(([, items]) => items.length > 0)
+  return entries.length > 0
+    ? Object.fromEntries(entries.map(([key, items]) => [key, ruleIds(items).join(',')]))
+    : undefined
+}
+
+export function admissionReview(uid: string, decision: Decision): AdmissionReview {
+  const [denied, warned] = [withSeverity(decision, 'deny'), withSeverity(decision, 'warn')]
+  const warnings = warningsFor(warned, noticesOf(decision))
+  return {
+    apiVersion: 'admission.k8s.io/v1',
+    kind: 'AdmissionReview',
+    response: {
+      uid,
+      allowed: denied.length === 0,
+      // On 409 or 422, `kubectl apply --force` would delete the live object.
+      status: denied.length > 0 ? { code: 403, reason: 'Forbidden', message: denialMessage(denied) } : undefined,
+      warnings: warnings.length > 0 ? warnings : undefined,
+      auditAnnotations: auditAnnotationsOf({ denied, warned, skipped: decision.failures }),
+    },
+  }
+}

@@ -1,0 +1,60 @@
+import type { Server } from 'node:https'
+import fastify, { type FastifyError, type FastifyInstance } from 'fastify'
+import type { ClusterStore } from '../model/store.js'
+import { parseAdmissionRequest } from './admission-request.js'
+import { admissionReview } from './admission-response.js'
+import { decide, isOurs } from './decide.js'
+import { recordDecision, type Observers } from './decision-log.js'
+import type { KeyPair } from './key-pair.js'
+
+// A client's body is capped at 3 MiB, and a review holds two objects and the request.
+const BODY_LIMIT = 7 * 1024 * 1024
+// The API server keeps idle connections for 90 s and does not retry a POST that meets a closed one.
+const KEEP_ALIVE_MS = 120_000
+// No webhook call may last longer.
+const REQUEST_TIMEOUT_MS = 30_000
+
+export interface WebhookOptions extends Observers {
+  readonly store: ClusterStore
+  readonly isSynced: () => boolean
+  /** Absent in tests that inject requests. */
+  readonly tls?: KeyPair
+}
+
+export function buildWebhook(options: WebhookOptions): FastifyInstance<Server> {
+  const app = fastify({
+    https: options.tls ?? null,
+    bodyLimit: BODY_LIMIT,
+    keepAliveTimeout: KEEP_ALIVE_MS,
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    return503OnClosing: false,
+  })
+
+  // Objects are read through schemas and never merged, and a 400 for an odd key would block a write.
+  app.removeAllContentTypeParsers()
+  app.addContentTypeParser('*', { parseAs: 'string' }, app.getDefaultJsonParser('ignore', 'ignore'))
+
+  // An error is a failed call, which the webhook's failurePolicy decides. It is never a denial.
+  app.setErrorHandler((error: FastifyError, _request, reply) => {
+    const statusCode = error.statusCode ?? 500
+    const notJson = error.code === 'FST_ERR_CTP_INVALID_JSON_BODY' || error.code === 'FST_ERR_CTP_EMPTY_JSON_BODY'
+    const message =
+      statusCode >= 500 ? 'internal error' : notJson ? 'not an AdmissionReview: the body is not JSON' : error.message
+    if (statusCode >= 500) options.log.error({ err: error }, 'review failed')
+    else options.log.warn({ statusCode, cause: message }, 'bad request')
+    return reply.code(statusCode).send({ statusCode, message })
+  })
+
+  app.post('/validate', ({ body }, reply) => {
+    const started = performance.now()
+    const request = parseAdmissionRequest(body)
+    if (isOurs(request) && !options.isSynced()) {
+      void reply.code(503).header('retry-after', '1')
+      return { statusCode: 503, message: 'the view of the cluster is still loading' }
+    }
+    const decision = decide(request, options.store)
+    recordDecision(request, decision, performance.now() - started, options)
+    return admissionReview(request.uid, decision)
+  })
+  return app
+}
