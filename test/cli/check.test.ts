@@ -1,0 +1,63 @@
+import t from 'tap'
+import { ingress, ingressClass, service } from '../../src/model/examples.js'
+import { cli } from '../support/process.js'
+import { toYaml } from '../support/review.js'
+
+const nginx = (key, options = {}) => ingress(key, { className: 'nginx', ...options })
+const cluster = [ingressClass('nginx', 'k8s.io/ingress-nginx'), service('a/web'), service('b/web'), nginx('a/shop')]
+const cwd = t.testdir({
+  'state.yaml': toYaml(cluster),
+  'old.yaml': toYaml([nginx('b/shop')]),
+  'broken.yaml': 'kind: Ingress\nmetadata: {name: [\n',
+  deploy: {
+    'a.yaml': toYaml([nginx('a/shop')]),
+    nested: { 'b.yml': toYaml([nginx('b/shop')]) },
+    'values.yaml': 'replicas: 2\n',
+  },
+})
+const check = (args, input?) => cli(['check', ...args], { cwd, input })
+
+t.test('text shows both sides of a pair, once', async t => {
+  const { code, stdout, stderr } = await check(['deploy'])
+  t.match({ code, stderr }, { code: 1, stderr: /^$/ })
+  t.match(stdout, /^deploy\/nested\/b.yml:12:13: deny \[duplicate-route\] Ingress b\/shop\n/)
+  t.match(stdout, 'a/shop is at deploy/a.yaml:12:13')
+  t.match(stdout, /1 denial and 0 warnings in 2 Ingresses and 0 Services.\n$/)
+})
+
+t.test('JSON, from standard input, against a state', async t => {
+  const { code, stdout } = await check(
+    ['-', '-n', 'b', '--state', 'state.yaml', '--format', 'json'],
+    toYaml([nginx('shop')]),
+  )
+  const { findings } = JSON.parse(stdout)
+  t.equal(code, 1)
+  t.equal(findings.length, 1)
+  t.match(findings[0], {
+    rule: 'duplicate-route',
+    severity: 'deny',
+    object: { kind: 'Ingress', namespace: 'b', name: 'shop' },
+    field: 'spec.rules[0].http.paths[0]',
+    message: /a\/shop/,
+    fix: /another host/,
+    file: '<stdin>',
+    line: 11,
+  })
+})
+
+t.test('exit status', async t => {
+  const stored = ['old.yaml', '--state', 'state.yaml', '--state', 'old.yaml']
+  const rows = [
+    [['old.yaml'], { code: 0, stdout: /No findings/ }],
+    [stored, { code: 0, stdout: /1 warning/ }],
+    [[...stored, '--strict'], { code: 1 }],
+    [['broken.yaml', 'deploy'], { code: 2, stdout: /duplicate-route/, stderr: /^broken.yaml:\d+: / }],
+    [['absent.yaml'], { code: 2, stderr: /^absent.yaml: no such file/ }],
+    [['old.yaml', '--state', 'broken.yaml'], { code: 2, stdout: /^$/, stderr: /^broken.yaml:\d+: / }],
+    [['old.yaml', '--stat', 'x'], { code: 2, stderr: /Did you mean --state/ }],
+    [['old.yaml', '--kubeconfig', 'x'], { code: 2, stderr: /only with --cluster/ }],
+    [['old.yaml', '--cluster'], { code: 2, stderr: /no cluster is configured/ }],
+    [['--help'], { code: 0, stdout: /Examples/ }],
+  ]
+  for (const [args, want] of rows) t.match(await check(args), want, args.join(' '))
+})

@@ -1,0 +1,63 @@
+import { cpSync, readFileSync } from 'node:fs'
+import { request } from 'node:https'
+import { join } from 'node:path'
+import { json } from 'node:stream/consumers'
+import t from 'tap'
+import { writeDevCertificate } from '../../src/cli/dev-certificate.js'
+import { startGuard } from '../support/guard.js'
+import { cli, eventually, MAIN, start } from '../support/process.js'
+
+function post(url, certFile, bodyFile = 'examples/duplicate-review.json') {
+  const options = {
+    method: 'POST',
+    ca: readFileSync(certFile),
+    agent: false,
+    headers: { 'content-type': 'application/json' },
+  }
+  return new Promise((resolve, reject) =>
+    request(url, options, resolve).on('error', reject).end(readFileSync(bodyFile)),
+  ).then(json)
+}
+
+t.test('the demo prints a request that is denied', async t => {
+  const cwd = t.testdir()
+  cpSync('examples', join(cwd, 'examples'), { recursive: true })
+  const demo = start(process.execPath, [join(MAIN, '../cli/demo.js'), '--port=0', '--ops-port=0'], { cwd })
+  const [, certFile, bodyFile, url] = await eventually('the curl line', () =>
+    /--cacert (\S+) .* @(\S+) (\S+)/.exec(demo.stdout),
+  )
+  t.match(await post(url, join(cwd, certFile), join(cwd, bodyFile)), {
+    response: { allowed: false, status: { message: /team-a\/shop/ } },
+  })
+  t.equal(await demo.stop('SIGINT'), 0)
+})
+
+t.test('serve takes variables, reloads its certificate and drains on SIGTERM', async t => {
+  const folder = t.testdir()
+  const tls = await writeDevCertificate(folder)
+  const guard = await startGuard(t, tls, [], {
+    INGRESS_GUARD_STATE: 'examples/cluster.yaml',
+    INGRESS_GUARD_SHUTDOWN_DELAY: '3',
+  })
+  const denied = async () => (await post(`${guard.url}/validate`, tls.certFile)).response.allowed === false
+  await writeDevCertificate(folder)
+  await eventually('the new certificate', denied)
+  t.match(
+    (await guard.ops('/metrics')).text,
+    /ingress_guard_findings_total\{rule="duplicate-route",severity="deny"\} 1/,
+  )
+
+  const ended = guard.stop('SIGTERM')
+  await eventually('it to turn unready', async () => (await guard.ops('/readyz')).status === 503)
+  t.ok(await denied(), 'it still answers')
+  t.equal(await ended, 0)
+})
+
+t.test('serve names what is wrong with its flags', async t => {
+  t.match(await cli(['serve']), { code: 2, stderr: /needs --tls-cert-file/ })
+  t.match(await cli(['serve', '--port=http']), { code: 2, stderr: /number from 0 to 65535/ })
+  t.match(await cli(['serve', '--tls-cert-file=README.md', '--tls-key-file=README.md']), {
+    code: 2,
+    stderr: /^README.md: no usable certificate/,
+  })
+})

@@ -1,0 +1,73 @@
+import { readFileSync } from 'node:fs'
+import { parseAllDocuments } from 'yaml'
+import { eventually, MAIN, start } from './process.js'
+import { toYaml } from './review.js'
+
+/** Runs the built `serve` on free loopback ports. */
+export async function startGuard(t, tls, args, env = {}) {
+  const common = [
+    '--host=127.0.0.1',
+    '--port=0',
+    '--ops-port=0',
+    `--tls-cert-file=${tls.certFile}`,
+    `--tls-key-file=${tls.keyFile}`,
+  ]
+  const running = start(process.execPath, [MAIN, 'serve', ...common, ...args], { env })
+  t.teardown(() => running.stop())
+  const logged = () =>
+    running.stdout
+      .split('\n')
+      .slice(0, -1)
+      .map(line => JSON.parse(line))
+  const listening = await eventually(
+    'serve to listen',
+    () => running.stderr || logged().find(({ msg }) => msg === 'listening'),
+  )
+  if (typeof listening === 'string') throw new Error(listening)
+  const ops = async path => {
+    const reply = await fetch(listening.ops + path)
+    return { status: reply.status, text: await reply.text() }
+  }
+  const ready = () => eventually('serve to be ready', async () => (await ops('/readyz')).status === 200)
+  return { url: listening.webhook, ops, ready, logged, stop: running.stop }
+}
+
+/** Applies the shipped manifests, but for the registration, which is returned with the account's kubeconfig. */
+export async function installManifests(plane) {
+  const shipped = parseAllDocuments(await plane.must(['kustomize', 'manifests'])).map(document => document.toJS())
+  const registration = shipped.find(({ kind }) => kind === 'ValidatingWebhookConfiguration')
+  const applied = await plane.apply(
+    shipped.filter(object => object !== registration),
+    '--warnings-as-errors',
+  )
+  if (applied.code !== 0) throw new Error(applied.stderr)
+  const token = await plane.must(['create', 'token', 'ingress-guard', '-n', 'ingress-guard'])
+  return { registration, kubeconfig: plane.kubeconfigFor({ token: token.trim() }) }
+}
+
+/** The shipped manifests, with `serve` on loopback under their ServiceAccount in place of the pods. */
+export async function installGuard(t, plane, args = []) {
+  const { registration, kubeconfig } = await installManifests(plane)
+  const guard = await startGuard(t, plane.tls, [`--kubeconfig=${kubeconfig}`, ...args])
+  await guard.ready()
+  const clientConfig = { url: `${guard.url}/validate`, caBundle: readFileSync(plane.tls.certFile, 'base64') }
+  await plane.seed([
+    { ...registration, webhooks: registration.webhooks.map(webhook => ({ ...webhook, clientConfig })) },
+  ])
+
+  const probe = { apiVersion: 'v1', kind: 'Service', metadata: { name: 'probe' }, spec: { ports: [{ port: 80 }] } }
+  await eventually('the registration to take effect', async () => {
+    await plane.kubectl(['create', '--dry-run=server', '-f', '-'], toYaml([probe]))
+    return guard.logged().some(({ object }) => object === 'default/probe')
+  })
+  return guard
+}
+
+/** Repeats a dry run until the watch has caught up and kubectl's complaints match. */
+export function dryRunUntil(plane, manifests, pattern) {
+  return eventually(`a dry run to say ${pattern}`, async () => {
+    const result = await plane.apply(manifests, '--dry-run=server')
+    if (!pattern.test(result.stderr)) throw new Error(`it said: ${result.stderr}`)
+    return result
+  })
+}

@@ -1,0 +1,67 @@
+import { execFileSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { delimiter, join } from 'node:path'
+
+/** The real programs that end-to-end tests run, with the conda-forge package of each. */
+const PACKAGES = {
+  etcd: 'etcd',
+  'kube-apiserver': 'kubernetes-server=1.34.3',
+  kubectl: 'kubernetes-client=1.34.3',
+}
+
+const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'ingress-guard')
+
+function prefixOf(tool) {
+  return join(CACHE, PACKAGES[tool].replace('=', '-'))
+}
+
+function findIn(folders, name) {
+  return folders
+    .filter(Boolean)
+    .map(folder => join(folder, name))
+    .find(existsSync)
+}
+
+const onPath = (process.env.PATH ?? '').split(delimiter)
+
+export function findTool(tool) {
+  return findIn([process.env.KUBEBUILDER_ASSETS, ...onPath, join(prefixOf(tool), 'bin')], tool)
+}
+
+export function installMissingTools() {
+  const micromamba = findIn(onPath, 'micromamba')
+  for (const tool of micromamba ? Object.keys(PACKAGES).filter(name => !findTool(name)) : []) {
+    console.error(`Installing ${PACKAGES[tool]} from conda-forge into ${CACHE}`)
+    const args = [
+      'create',
+      '--yes',
+      '--quiet',
+      '--override-channels',
+      '-c',
+      'conda-forge',
+      '-p',
+      prefixOf(tool),
+      PACKAGES[tool],
+    ]
+    try {
+      execFileSync(micromamba, args, { stdio: ['ignore', 'ignore', 'inherit'] })
+    } catch {
+      console.error(`micromamba could not install ${PACKAGES[tool]}`)
+    }
+  }
+}
+
+/** Why tests that need these tools cannot run, if they cannot. */
+export function whyMissing(tools = Object.keys(PACKAGES)) {
+  const missing = tools.filter(tool => !findTool(tool))
+  if (missing.length === 0) return undefined
+  return `${missing.join(', ')} not found. Put them on PATH or in KUBEBUILDER_ASSETS, or install micromamba and run the tests again.`
+}
+
+/** Options for `t.test`. In CI a missing tool fails the test file. */
+export function needs(...tools) {
+  const reason = whyMissing(['etcd', 'kube-apiserver', 'kubectl', ...tools])
+  if (reason && process.env.CI === 'true') throw new Error(reason)
+  return { skip: reason ?? false, timeout: 600_000 }
+}

@@ -1,0 +1,41 @@
+import { pino } from 'pino'
+import { storeFromState } from '../../src/engine/state.js'
+import { Metrics } from '../../src/server/metrics.js'
+import { buildWebhook } from '../../src/server/webhook.js'
+import { decode } from './review.js'
+
+export function admissionReview(object, oldObject = null, overrides = {}) {
+  const [version, group = ''] = object.apiVersion.split('/').reverse()
+  const request = {
+    uid: 'request-1',
+    kind: { group, version, kind: object.kind },
+    name: object.metadata.name,
+    namespace: object.metadata.namespace,
+    operation: oldObject ? 'UPDATE' : 'CREATE',
+    userInfo: { username: 'ada', groups: ['developers'] },
+    object,
+    oldObject,
+    dryRun: false,
+    ...overrides,
+  }
+  return { apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview', request }
+}
+
+/** The webhook over a fixed cluster, without a socket. */
+export function webhookOver(state, options = {}) {
+  const logged = []
+  const log = pino({ base: undefined, timestamp: false }, { write: line => logged.push(JSON.parse(line)) })
+  const metrics = new Metrics()
+  const store = storeFromState(state.map(decode))
+  const app = buildWebhook({ store, log, metrics, isSynced: () => true, ...options })
+  const post = payload =>
+    app.inject({
+      method: 'POST',
+      url: '/validate?timeout=5s',
+      payload,
+      headers: { 'content-type': 'application/json' },
+    })
+  const admit = async (object, oldObject?, overrides?) =>
+    (await post(admissionReview(object, oldObject, overrides))).json().response
+  return { post, admit, logged, metrics, store }
+}
