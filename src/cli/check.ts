@@ -45,6 +45,7 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<n
   const { findings, failures } = reviewApply(
     resources.map(({ resource }) => resource),
     store,
+    { mutated: options.state !== undefined },
   )
   const report = toReport(findings, resources)
 

@@ -26,20 +26,28 @@ function inferControllers(objects: readonly Reviewed[], store: ClusterStore): Ma
   return inferred
 }
 
-function toRequest(manifest: Reviewed, turn: number, store: ClusterStore): ReviewRequest {
-  const found = store.find(identityOf(manifest))
-  const stored = found && isReviewed(found) ? found : undefined
-  return { object: stored ? asUpdated(manifest, stored) : asCreated(manifest, store.classes.values(), turn), stored }
+export interface ApplyOptions {
+  /** The manifests are as a validating webhook would get them. Otherwise a mutating one may still change a new Service. */
+  readonly mutated: boolean
+}
+
+function toRequest(manifest: Reviewed, turn: number, store: ClusterStore, { mutated }: ApplyOptions): ReviewRequest {
+  const stored = store.find(identityOf(manifest))
+  if (stored && isReviewed(stored)) return { object: asUpdated(manifest, stored), stored }
+  const object = asCreated(manifest, store.classes.values(), turn)
+  return { object: object.kind === 'Service' ? { ...object, awaitsMutation: !mutated } : object, stored: undefined }
 }
 
 /**
  * Applies the manifests to the store, then reviews each against the state that the whole apply leaves.
  * Of two manifests for one object the later wins.
  */
-export function reviewApply(manifests: readonly Resource[], store: ClusterStore): Review {
+export function reviewApply(manifests: readonly Resource[], store: ClusterStore, options: ApplyOptions): Review {
   const latest = new Map(manifests.map(manifest => [identityOf(manifest), manifest]))
   for (const manifest of latest.values()) if (!isReviewed(manifest)) store.put(manifest)
-  const requests = [...latest.values()].filter(isReviewed).map((manifest, turn) => toRequest(manifest, turn, store))
+  const requests = [...latest.values()]
+    .filter(isReviewed)
+    .map((manifest, turn) => toRequest(manifest, turn, store, options))
   if (!store.knows('IngressClass'))
     store.declare(
       inferControllers(

@@ -1,18 +1,18 @@
-import { controllers, unknownController } from '../controllers/index.js'
+import { controllers, serviceControllers, unknownController } from '../controllers/index.js'
 import type { Controller } from '../model/controller.js'
 import type { Rule, RuleSet } from '../model/rule.js'
 import { ClusterStore } from '../model/store.js'
 import { generalRules } from '../rules/index.js'
 
-export const ruleSets: readonly RuleSet[] = [...generalRules, ...controllers]
+export const ruleSets: readonly RuleSet[] = [...generalRules, ...controllers, ...serviceControllers]
 export const allRules: readonly Rule[] = ruleSets.flatMap(({ rules }) => rules)
-export const serviceRules: readonly Rule[] = allRules.filter(rule => rule.service !== undefined)
+export const serviceRules: readonly Rule[] = allRules.filter(rule => 'service' in rule || 'serviceUpdate' in rule)
 
 const everyIngress = generalRules.flatMap(({ rules }) => rules)
 const ingressRules = new Map(
   [...controllers, unknownController].map(controller => [
     controller,
-    [...everyIngress, ...controller.rules].filter(rule => rule.ingress !== undefined),
+    [...everyIngress, ...controller.rules].filter(rule => 'ingress' in rule || 'ingressUpdate' in rule),
   ]),
 )
 
@@ -23,5 +23,6 @@ export function ingressRulesOf(controller: Controller): readonly Rule[] {
 /** An empty store that keeps every index that a rule needs. */
 export function createStore(): ClusterStore {
   const indexes = [...ruleSets, ...allRules].flatMap(holder => holder.indexes ?? [])
-  return new ClusterStore({ controllers, fallback: unknownController, indexes })
+  const annotationTables = ruleSets.flatMap(({ annotations }) => annotations ?? [])
+  return new ClusterStore({ controllers, fallback: unknownController, indexes, annotationTables })
 }

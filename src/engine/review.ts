@@ -4,7 +4,7 @@ import type { Resource, Reviewed } from '../model/resources.js'
 import type { ClusterStore } from '../model/store.js'
 import { compareText } from '../model/text.js'
 import { whyLeaving } from './leaving-holder.js'
-import { identityOfReport, runRules, type OnRuleError, type Report } from './run-rules.js'
+import { identityOfReport, runRules, runUpdateRules, type OnRuleError, type Report } from './run-rules.js'
 import { reportsOnUsers } from './service-edit.js'
 
 export interface ReviewRequest {
@@ -65,6 +65,10 @@ function outranks(a: Finding, b: Finding): boolean {
   return order < 0
 }
 
+function isRedundant({ rule, fault }: Report, reports: readonly Report[]): boolean {
+  return rule.lastResort === true && reports.some(other => !other.rule.lastResort && other.fault.field === fault.field)
+}
+
 function onePerCause(findings: readonly Finding[]): Finding[] {
   const byCause = new Map<string, Finding>()
   for (const finding of findings) {
@@ -84,6 +88,7 @@ export function review(request: ReviewRequest, store: ClusterStore): Review {
 
   const reports = runRules(object, store, onError)
   const before = new Set(stored && reports.length > 0 ? runRules(stored, store, onError).map(identityOfReport) : [])
+  if (stored) reports.push(...runUpdateRules(object, stored, store, onError))
   if (object.kind === 'Service') {
     const edit = { service: object, stored: stored?.kind === 'Service' ? stored : undefined }
     reports.push(...reportsOnUsers(edit, store, ({ ingress }) => isReviewedToo?.(ingress) ?? false, onError))
@@ -91,7 +96,7 @@ export function review(request: ReviewRequest, store: ClusterStore): Review {
 
   // A rule that failed on the stored version cannot tell old faults from new ones.
   const findings = reports
-    .filter(({ rule }) => !failures.has(rule.id))
+    .filter(report => !failures.has(report.rule.id) && !isRedundant(report, reports))
     .map(report => toFinding(report, request, before.has(identityOfReport(report))))
   return {
     findings: onePerCause(findings).sort((a, b) => compareSeverity(b.severity, a.severity)),

@@ -58,3 +58,24 @@ export function runRules(object: Reviewed, store: ClusterStore, onError: OnRuleE
   if (object.kind === 'Ingress') return runIngressRules(store.bind(object), cluster, onError)
   return run(serviceRules, rule => rule.service?.(object, cluster), 'deny', onError)
 }
+
+/** What the rules say about the change itself. */
+export function runUpdateRules(
+  object: Reviewed,
+  stored: Reviewed,
+  store: ClusterStore,
+  onError: OnRuleError,
+): Report[] {
+  const cluster = new StoreView(store, object)
+  if (object.kind === 'Service' && stored.kind === 'Service') {
+    return run(serviceRules, rule => rule.serviceUpdate?.(object, stored, cluster), 'deny', onError)
+  }
+  if (object.kind !== 'Ingress' || stored.kind !== 'Ingress') return []
+  const [after, before] = [store.bind(object), store.bind(stored)]
+  return run(
+    ingressRulesOf(after.controller),
+    rule => rule.ingressUpdate?.(after, before, cluster),
+    after.certain ? 'deny' : 'warn',
+    onError,
+  )
+}

@@ -1,5 +1,5 @@
 import { CLASS_ANNOTATION, defaultClassOf } from '../model/class-resolution.js'
-import type { Ingress, IngressClass, Reviewed } from '../model/resources.js'
+import type { Ingress, IngressClass, Reviewed, Service } from '../model/resources.js'
 
 /** What the API server does to a manifest before any validating webhook sees it. */
 
@@ -22,10 +22,18 @@ export function asCreated(object: Reviewed, classes: Iterable<IngressClass>, tur
     : created
 }
 
+function withStoredClass(service: Service, { spec: { loadBalancerClass } }: Service): Service {
+  const { spec } = service
+  return spec.type === 'LoadBalancer' && !spec.loadBalancerClass
+    ? { ...service, spec: { ...spec, loadBalancerClass } }
+    : service
+}
+
 /** An apply keeps what the server wrote and the author never named. */
 export function asUpdated(object: Reviewed, stored: Reviewed): Reviewed {
   const { uid, createdAt, addresses } = stored
   const updated = { ...object, uid, createdAt, addresses, terminating: stored.terminating || object.terminating }
+  if (updated.kind === 'Service' && stored.kind === 'Service') return withStoredClass(updated, stored)
   const keepsClass =
     updated.kind === 'Ingress' && stored.kind === 'Ingress' && stored.classDefaulted && namesNoClass(updated)
   return keepsClass ? withClass(updated, stored.spec.className) : updated

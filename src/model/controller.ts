@@ -66,6 +66,10 @@ export interface Controller extends RuleSet {
   takesClassAnnotation?(value: string): boolean
   /** It serves a stored Ingress without a class while its own class is the default. */
   readonly looksUpDefaultClass?: true
+  /** It compares the class's name with a flag, and needs no IngressClass object. */
+  readonly needsNoIngressClass?: true
+  /** Whether an installation of it serves Ingresses that have no class. Absent: never. */
+  takesClassless?(cluster: ClusterView): boolean
   /** Whether this container is the controller itself. */
   runsIn?(container: Container): boolean
 
@@ -73,6 +77,12 @@ export interface Controller extends RuleSet {
   balancer?(bound: BoundIngress): Balancer
   /** The Services that it sends traffic to. Absent: those named in the spec. */
   backends?(bound: BoundIngress): readonly ServiceBackend[]
+  /** A backend's port may also be a Service port's `targetPort`, by number or name. */
+  readonly matchesTargetPort?: true
+  /** For an ExternalName Service it dials the number in the Ingress, so the Service needs no ports. */
+  readonly dialsExternalNamePort?: true
+  /** What a backend port that the Service lacks leads to, as a clause. Absent: the route has no endpoints. */
+  missingPortEffect?(bound: BoundIngress, cluster: ClusterView): string
   claims(bound: BoundIngress): Iterable<RouteClaim>
   /** `theirs` is another Ingress's claim, or an earlier one of the same Ingress. Nothing, where both work. */
   clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined

@@ -110,6 +110,8 @@ export interface Service extends Metadata {
     readonly loadBalancerIP: string | undefined
     readonly loadBalancerSourceRanges: readonly string[]
   }
+  /** A new manifest that has not met the cluster's mutating webhooks, which may yet give it a `loadBalancerClass`. */
+  readonly awaitsMutation: boolean
   readonly addresses: readonly Address[]
 }
 

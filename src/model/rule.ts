@@ -1,8 +1,9 @@
+import type { AnnotationTable } from './annotation-table.js'
 import type { BoundIngress } from './controller.js'
 import type { Manifest } from './examples.js'
 import type { Fault, Severity } from './finding.js'
 import type { Indexer } from './indexes.js'
-import type { Service } from './resources.js'
+import type { Service, Workload } from './resources.js'
 import type { ClusterView } from './view.js'
 
 /** In `bad` and `good` the last manifest is under review; the earlier ones and `given` are the cluster. */
@@ -30,12 +31,17 @@ export interface Rule {
   readonly contest?: true
   /** A Service edit runs `ingress` again for each Ingress that uses the Service, and reports what is new. */
   readonly readsBackends?: true
+  /** It says nothing about a field that another rule has already found fault with. */
+  readonly lastResort?: true
   /** The indexes that it looks things up in, unless its controller lists them. */
   readonly indexes?: readonly Indexer[]
 
   /** A controller's rule sees only that controller's Ingresses. */
   ingress?(bound: BoundIngress, cluster: ClusterView): Iterable<Fault>
   service?(service: Service, cluster: ClusterView): Iterable<Fault>
+  /** For faults that lie in the change itself. `ingressUpdate` follows the controller of the new version. */
+  ingressUpdate?(bound: BoundIngress, stored: BoundIngress, cluster: ClusterView): Iterable<Fault>
+  serviceUpdate?(service: Service, stored: Service, cluster: ClusterView): Iterable<Fault>
 }
 
 export function defineRule(rule: Rule): Rule {
@@ -48,4 +54,9 @@ export interface RuleSet {
   readonly title: string
   readonly rules: readonly Rule[]
   readonly indexes?: readonly Indexer[]
+  readonly annotations?: readonly AnnotationTable[]
+  /** The ConfigMaps, as `namespace/name`, that its rules read for this workload. No others are watched by name. */
+  configMapsOf?(workload: Workload): Iterable<string>
+  /** A label selector for ConfigMaps that matter even before a workload names them. */
+  readonly configMapSelector?: string
 }

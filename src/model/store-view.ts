@@ -1,4 +1,5 @@
-import type { BoundIngress } from './controller.js'
+import type { AnnotationTable } from './annotation-table.js'
+import type { BoundIngress, Controller } from './controller.js'
 import type { Entry, Index, Tally } from './indexes.js'
 import {
   identityOf,
@@ -31,6 +32,14 @@ export class StoreView implements ClusterView {
     this.#store = store
     this.#self = subject && store.find(identityOf(subject))
     this.#supposed = subject?.kind === 'Service' ? { key: subject.key, service: subject } : supposed
+  }
+
+  get controllers(): readonly Controller[] {
+    return this.#store.options.controllers
+  }
+
+  get annotationTables(): readonly AnnotationTable[] {
+    return this.#store.options.annotationTables
   }
 
   knows(kind: Kind, apiGroup?: string): boolean {

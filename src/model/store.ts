@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
+import type { AnnotationTable } from './annotation-table.js'
 import { bindIngress, sameBinding, type ClassSource } from './class-resolution.js'
 import type { BoundIngress, Controller } from './controller.js'
 import { resourceOf, type Indexed, type Indexer, type IndexWriter } from './indexes.js'
@@ -17,6 +18,7 @@ export interface StoreOptions {
   readonly controllers: readonly Controller[]
   readonly fallback: Controller
   readonly indexes: Iterable<Indexer>
+  readonly annotationTables: readonly AnnotationTable[]
 }
 
 /** The records of a cluster and their indexes. Watches, lists and files all fill it the same way. */
@@ -27,7 +29,8 @@ export class ClusterStore {
   readonly #writers: readonly IndexWriter[]
   #classSource: ClassSource
 
-  constructor({ controllers, fallback, indexes }: StoreOptions) {
+  constructor(readonly options: StoreOptions) {
+    const { controllers, fallback, indexes } = options
     this.#writers = [...new Set([...neighbourIndexes, ...indexes])].map(index => index.attach(this))
     this.#classSource = {
       controllers,

@@ -90,6 +90,29 @@ export function listOfValues<Item>(item: ValueParser<Item>, separator = ','): Va
   }
 }
 
+// A piece runs to the next comma that is neither escaped nor the last character.
+const MAP_PIECE = /(?:^|,(?!\s*$))((?:\\.|[^,]|,(?=\s*$))*)/gs
+
+/** `k=v,k=v`. A backslash escapes, a trailing comma stays in the last value, and the last of a repeated key wins. */
+export const keyValueMap: ValueParser<Map<string, string>> = {
+  expects: 'key=value pairs separated by commas',
+  parse: text => {
+    const pairs = new Map<string, string>()
+    for (const [, piece = ''] of text ? text.matchAll(MAP_PIECE) : []) {
+      const pair = piece.replace(/\\(.)/gs, '$1').trim()
+      const split = pair.indexOf('=')
+      if (split < 1) return invalid(`${quote(pair)} is not key=value`)
+      pairs.set(pair.slice(0, split).trim(), pair.slice(split + 1).trim())
+    }
+    return valid(pairs)
+  },
+}
+
+export const awsBalancerName = matching(
+  /^(?!internal-)[A-Za-z0-9](?:[A-Za-z0-9-]{0,30}[A-Za-z0-9])?$/,
+  'up to 32 letters, digits and inner hyphens, not starting with "internal-"',
+)
+
 export interface Cidr {
   readonly text: string
   readonly family: 4 | 6

@@ -1,4 +1,5 @@
-import type { BoundIngress } from './controller.js'
+import type { AnnotationTable } from './annotation-table.js'
+import type { BoundIngress, Controller } from './controller.js'
 import type { Index, Tally } from './indexes.js'
 import type { ConfigMap, IngressClass, Kind, Namespace, Node, Service } from './resources.js'
 
@@ -11,6 +12,10 @@ export interface Variant<Value> {
 
 /** The cluster as a rule sees it, around the object under review. */
 export interface ClusterView {
+  /** For general rules, which cannot import controllers. */
+  readonly controllers: readonly Controller[]
+  readonly annotationTables: readonly AnnotationTable[]
+
   /** Whether every object of the kind is visible. If not, an absent one is unknown, not missing. */
   knows(kind: Kind, apiGroup?: string): boolean
 

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import t from 'tap'
 import { fieldPath, fieldSteps } from '../../src/model/field.js'
 import { clip, nearest, printable } from '../../src/model/text.js'
-import { cidr, goBool, integer, listOfValues, oneOf, valueOf } from '../../src/model/values.js'
+import { cidr, goBool, integer, keyValueMap, listOfValues, oneOf, valueOf } from '../../src/model/values.js'
 
 const SEEDED = { seed: 1, numRuns: 300 }
 const anyText = fc.string({ unit: 'binary' })
@@ -22,6 +22,26 @@ t.test('grammars', async t => {
     [listOfValues(integer()), ' 1, 2,,', [1, 2]],
     [listOfValues(integer()), '1 2', undefined],
     [cidr, '2001:db8::/32', { text: '2001:db8::/32', family: 6 }],
+    [
+      keyValueMap,
+      ' a = 1, b=x=y, a=2',
+      new Map([
+        ['a', '2'],
+        ['b', 'x=y'],
+      ]),
+    ],
+    [
+      keyValueMap,
+      'a=1\\,2,b=3, ',
+      new Map([
+        ['a', '1,2'],
+        ['b', '3,'],
+      ]),
+    ],
+    [keyValueMap, '', new Map()],
+    [keyValueMap, 'a=1,2', undefined],
+    [keyValueMap, 'a=1,,b=2', undefined],
+    [keyValueMap, '=1', undefined],
     [cidr, '192.0.2.1', undefined],
     [cidr, '192.0.2.0/33', undefined],
   ]

@@ -15,7 +15,7 @@ export function toYaml(manifests) {
 /** Reviews one apply. Without `state`, nothing is known of the cluster. */
 export function check(manifests, state?) {
   const store = state ? storeFromState(state.map(decode)) : createStore()
-  return findingsOf(reviewApply(manifests.map(decode), store))
+  return findingsOf(reviewApply(manifests.map(decode), store, { mutated: Boolean(state) }))
 }
 
 /** Reviews the last manifest. The earlier ones are the cluster, and only kinds that appear among them are known. */
@@ -28,7 +28,7 @@ export function reviewLast(manifests) {
       state.some(object => object.kind === kind),
       group,
     )
-  return findingsOf(reviewApply([decode(manifests.at(-1))], store))
+  return findingsOf(reviewApply([decode(manifests.at(-1))], store, { mutated: true }))
 }
 
 function findingsOf({ findings, failures }) {

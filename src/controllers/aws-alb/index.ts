@@ -1,16 +1,15 @@
 import type { Controller } from '../../model/controller.js'
+import { annotationRules } from './annotations/index.js'
+import { albAnnotations } from './annotations/table.js'
+import { groupMembers, stopsUpdating } from './group-size.js'
+import { groupIndexes, groupRules } from './group/index.js'
 import { destinationsOf } from './listener-rules.js'
 import { AUTO_MODE, CONTROLLER_ID, memberOf } from './member.js'
 import { PREFIX } from './prefix.js'
+import { protocolRules } from './protocols/index.js'
 import { redirectIndexes } from './redirects.js'
 import { claims, clash } from './routes.js'
-import { backendProtocolMismatch } from './rules/backend-protocol.js'
-import { grpcHealthCheckPath } from './rules/grpc-health-check-path.js'
-import { grpcOverHttp1 } from './rules/grpc-over-http1.js'
-import { healthCheckPlain } from './rules/health-check-plain.js'
-import { healthCheckTls } from './rules/health-check-tls.js'
-import { successCodes } from './rules/success-codes.js'
-import { versionNeedsHttps } from './rules/version-needs-https.js'
+import { routingRules } from './routing/index.js'
 
 export const awsAlb: Controller = {
   id: CONTROLLER_ID,
@@ -25,14 +24,8 @@ export const awsAlb: Controller = {
   backends: bound => destinationsOf(memberOf(bound)).flatMap(({ services }) => services),
   claims,
   clash,
-  indexes: redirectIndexes,
-  rules: [
-    healthCheckTls,
-    healthCheckPlain,
-    backendProtocolMismatch,
-    versionNeedsHttps,
-    successCodes,
-    grpcHealthCheckPath,
-    grpcOverHttp1,
-  ],
+  missingPortEffect: (bound, cluster) => stopsUpdating(memberOf(bound), cluster),
+  annotations: [albAnnotations],
+  indexes: [groupMembers, ...redirectIndexes, ...groupIndexes],
+  rules: [...annotationRules, ...routingRules, ...protocolRules, ...groupRules],
 }

@@ -10,6 +10,8 @@ export const ingressNginx: Controller = {
   usualClassNames: ['nginx'],
   annotationPrefixes: [PREFIX],
   follows: 'field',
+  matchesTargetPort: true,
+  dialsExternalNamePort: true,
   claims,
   clash,
   indexes: [regexHosts],

@@ -82,6 +82,7 @@ export function decodeService(raw: unknown, namespace: string): Service {
       loadBalancerIP: spec?.loadBalancerIP || undefined,
       loadBalancerSourceRanges: spec?.loadBalancerSourceRanges ?? NONE,
     },
+    awaitsMutation: false,
     addresses: toAddresses(status),
   }
 }

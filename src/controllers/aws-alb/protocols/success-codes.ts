@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { valueOf } from '../../../model/values.js'
 import { albIngress, CERTIFICATE, source } from '../examples.js'
+import { stopsUpdating } from '../group-size.js'
 import { successCodesValue } from '../success-codes.js'
 import { blame, describeSetting, protocolVersion, setting, targetGroupsOf } from '../target-groups.js'
 
@@ -37,7 +38,7 @@ export const successCodes = defineRule({
       )
       yield {
         ...(fitsOtherVersion ? blame(group, codes, version) : blame(group, codes)),
-        message: `${describeSetting(group, codes)} is outside ${allowed.lowest}-${allowed.highest}, the codes for ${describeSetting(group, version)}. AWS refuses it and ${group.member.balancer.label} stops updating.`,
+        message: `${describeSetting(group, codes)} is outside ${allowed.lowest}-${allowed.highest}, the codes for ${describeSetting(group, version)}. AWS refuses it and ${stopsUpdating(group.member, cluster)}.`,
         fix: allowed.fix,
       }
     }

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { albIngress, CERTIFICATE, source } from '../examples.js'
+import { stopsUpdating } from '../group-size.js'
 import { describeListener } from '../listeners.js'
 import type { Member } from '../member.js'
 import { annotation } from '../prefix.js'
@@ -38,7 +39,7 @@ export const versionNeedsHttps = defineRule({
         // The listeners are the Ingress's, so an edit of it can follow.
         onService: located.onService && { field: located.onService.field },
         severity: mayYetWork(group.member) ? 'warn' : 'deny',
-        message: `${describeSetting(group, version)} is routed from listener ${describeListener(plain)}. AWS allows that on HTTPS only, so ${group.member.balancer.label} stops updating.`,
+        message: `${describeSetting(group, version)} is routed from listener ${describeListener(plain)}. AWS allows that on HTTPS only, so ${stopsUpdating(group.member, cluster)}.`,
         fix: 'Listen on HTTPS only, or add an HTTPS port to listen-ports and set ssl-redirect.',
       }
     }

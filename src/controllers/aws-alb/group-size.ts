@@ -1,0 +1,19 @@
+import { Tally } from '../../model/indexes.js'
+import type { ClusterView } from '../../model/view.js'
+import { activeGroupMember, type Member } from './member.js'
+
+export const groupMembers = new Tally<Member>('ALB members by group', {
+  ingress: bound => {
+    const member = activeGroupMember(bound)
+    return member ? [[member.balancer.id, 'member', member]] : []
+  },
+})
+
+/** What a fault that fails the model costs, as a clause: one group is one ALB, built as a whole. */
+export function stopsUpdating({ balancer }: Member, cluster: ClusterView): string {
+  if (!balancer.shared) return 'its ALB stops updating'
+  const others = cluster.tally(groupMembers, balancer.id)[0]?.count ?? 0
+  return others === 0
+    ? `${balancer.label} stops updating`
+    : `all ${others + 1} Ingresses of ${balancer.label} stop updating`
+}

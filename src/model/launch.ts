@@ -1,0 +1,48 @@
+import type { Container, Launch } from './resources.js'
+import { isGoTrue } from './values.js'
+
+/** Reading how a controller was started. */
+
+/** Registries get mirrored, so only the end of the repository counts: `ingress-nginx/controller`. */
+export function imageIs({ image }: Container, ...endings: readonly string[]): boolean {
+  const repository = `/${image.replace(/@.*$/, '').replace(/:[^/]*$/, '')}`
+  return endings.some(ending => repository.endsWith(`/${ending}`))
+}
+
+/** A flag that is given. Its value is unknown where it rests on a variable that cannot be seen. */
+export interface Flag {
+  readonly value: string | undefined
+}
+
+function expand(text: string, { env }: Launch): string | undefined {
+  const expanded = text.replace(/\$\((\w+)\)/g, (reference, name: string) => env.get(name) ?? reference)
+  return /\$\(\w+\)/.test(expanded) ? undefined : expanded
+}
+
+function findFlag(launch: Launch, name: string, takesNext: boolean): Flag | undefined {
+  let found: Flag | undefined
+  for (const [index, argument] of launch.args.entries()) {
+    const [, given, inline] = /^--?([^=]+)(?:=(.*))?$/s.exec(argument) ?? []
+    if (given?.toLowerCase() !== name.toLowerCase()) continue
+    const text = inline ?? (takesNext ? (launch.args[index + 1] ?? '') : 'true')
+    found = { value: expand(text, launch) }
+  }
+  return found
+}
+
+/** `--name=value` or `--name value`, with one dash or two, in any case. The last one wins. */
+export function flag(launch: Launch, name: string): Flag | undefined {
+  return findFlag(launch, name, true)
+}
+
+/** A flag that is true by its presence. Unknown where its value cannot be seen. */
+export function switchFlag(launch: Launch, name: string, byDefault: boolean): boolean | undefined {
+  const given = findFlag(launch, name, false)
+  if (!given) return byDefault
+  return given.value === undefined ? undefined : isGoTrue(given.value)
+}
+
+/** Started through a shell, whose script may add or rewrite any flag. */
+export function isWrapped({ args }: Launch): boolean {
+  return /(^|\/)(ba|a|da)?sh$|\.sh$/.test(args[0] ?? '')
+}
