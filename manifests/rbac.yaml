@@ -13,7 +13,7 @@ rules:
     resources: [ingresses, ingressclasses]
     verbs: [list, watch]
   - apiGroups: [""]
-    resources: [services]
+    resources: [services, nodes, namespaces, pods, configmaps]
     verbs: [list, watch]
   - apiGroups: [apps]
     resources: [deployments, statefulsets, daemonsets]

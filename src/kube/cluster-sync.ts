@@ -1,16 +1,27 @@
 import { setMaxListeners } from 'node:events'
+import { identityOf, isWorkload, type Resource } from '../model/resources.js'
 import { messageOf } from '../model/text.js'
 import { ClusterError } from './credentials.js'
-import { clusterFeeds, nameOf } from './feeds.js'
-import { Reflector, type ReflectorContext } from './reflector.js'
+import { clusterFeeds, configMapFeed, nameOf } from './feeds.js'
+import { Reflector, type ReflectorContext, type Sink } from './reflector.js'
+import { WantedConfigMaps } from './wanted-config-maps.js'
+
+interface NamedWatch {
+  readonly reflector: Reflector
+  readonly stop: AbortController
+}
 
 /** Fills a store from a cluster, once or for good. */
 export class ClusterSync {
   readonly #reflectors: readonly Reflector[]
   readonly #stop = new AbortController()
+  readonly #wanted = new WantedConfigMaps()
+  readonly #named = new Map<string, NamedWatch>()
+  readonly #sink: Sink = { put: resource => this.#put(resource), drop: identity => this.#drop(identity) }
+  #watching = false
 
   constructor(private readonly context: ReflectorContext) {
-    this.#reflectors = clusterFeeds.map(feed => new Reflector(feed, context))
+    this.#reflectors = clusterFeeds.map(feed => new Reflector(feed, context, this.#sink))
     setMaxListeners(0, this.#stop.signal)
   }
 
@@ -20,17 +31,22 @@ export class ClusterSync {
   }
 
   watch(): void {
+    this.#watching = true
     for (const reflector of this.#reflectors) void reflector.run(this.#stop.signal)
   }
 
   stop(): void {
+    this.#watching = false
     this.#stop.abort()
+    for (const { stop } of this.#named.values()) stop.abort()
   }
 
-  /** Returns the feeds that were not permitted. */
+  /** Returns the kinds that were not permitted. */
   async listOnce(): Promise<string[]> {
     const forbidden = await Promise.all(this.#reflectors.map(reflector => this.#list(reflector)))
-    return forbidden.flat()
+    const named = [...this.#wanted.keys].flatMap(key => this.#reflectorFor(key) ?? [])
+    const alsoForbidden = await Promise.all(named.map(reflector => this.#list(reflector)))
+    return [...new Set([...forbidden, ...alsoForbidden].flat())]
   }
 
   async #list(reflector: Reflector): Promise<string[]> {
@@ -41,6 +57,41 @@ export class ClusterSync {
       if (reflector.toleratesRefusal(error)) return error.status === 403 ? [nameOf(reflector.feed)] : []
       this.stop()
       throw new ClusterError(`cannot list ${nameOf(reflector.feed)} at ${this.context.api.server}: ${messageOf(error)}`)
+    }
+  }
+
+  #put(resource: Resource): void {
+    this.context.store.put(resource)
+    const kept = isWorkload(resource) && this.context.store.find(identityOf(resource))
+    if (kept && isWorkload(kept) && this.#wanted.note(kept)) this.#followWanted()
+  }
+
+  #drop(identity: string): void {
+    // A ConfigMap can come both by its labels and by its name.
+    const all = [...this.#reflectors, ...[...this.#named.values()].map(({ reflector }) => reflector)]
+    if (!all.some(reflector => reflector.holds(identity))) this.context.store.delete(identity)
+    if (this.#wanted.forget(identity)) this.#followWanted()
+  }
+
+  #reflectorFor(key: string): Reflector | undefined {
+    const feed = configMapFeed(key)
+    return feed && new Reflector(feed, this.context, this.#sink)
+  }
+
+  #followWanted(): void {
+    if (!this.#watching) return
+    const { keys } = this.#wanted
+    for (const [key, { stop }] of this.#named) {
+      if (keys.has(key)) continue
+      this.#named.delete(key)
+      stop.abort()
+    }
+    for (const key of keys) {
+      const reflector = this.#named.has(key) ? undefined : this.#reflectorFor(key)
+      if (!reflector) continue
+      const stop = new AbortController()
+      this.#named.set(key, { reflector, stop })
+      void reflector.run(stop.signal).then(() => reflector.clear())
     }
   }
 }

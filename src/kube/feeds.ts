@@ -1,3 +1,4 @@
+import { ruleSets } from '../engine/catalogue.js'
 import { resourceTypes, type ResourceType } from '../model/decode/index.js'
 import type { Kind } from '../model/resources.js'
 
@@ -24,7 +25,20 @@ export const clusterFeeds: readonly Feed[] = [
   ...feedsOf('Deployment'),
   ...feedsOf('StatefulSet'),
   ...feedsOf('DaemonSet'),
+  ...feedsOf('Node'),
+  ...feedsOf('Namespace', { metadataOnly: true }),
+  // EKS labels every Pod that it runs on Fargate. No other Pod matters, and there are too many to hold.
+  ...feedsOf('Pod', { labelSelector: 'eks.amazonaws.com/fargate-profile', metadataOnly: true }),
+  ...ruleSets.flatMap(({ configMapSelector: labelSelector }) =>
+    labelSelector ? feedsOf('ConfigMap', { labelSelector }) : [],
+  ),
 ]
+
+/** The feed of one ConfigMap, given as `namespace/name`. Nothing, for a text that cannot name one. */
+export function configMapFeed(key: string): Feed | undefined {
+  const [, namespace, name] = /^([a-z0-9-]+)\/([a-z0-9.-]+)$/.exec(key) ?? []
+  return name ? feedsOf('ConfigMap', { namespace, fieldSelector: `metadata.name=${name}` })[0] : undefined
+}
 
 export function pathOf({ type: { group, version, plural }, namespace }: Feed): string {
   const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : ''

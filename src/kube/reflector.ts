@@ -34,6 +34,13 @@ export interface ReflectorContext {
   readonly timing: Timing
 }
 
+/** Where a reflector sends what it sees. */
+export interface Sink {
+  put(resource: Resource): void
+  /** The feed no longer has the object. */
+  drop(identity: string): void
+}
+
 /** Keeps the objects of one feed in the store: lists, watches from there, and lists again when history has run out. */
 export class Reflector {
   #state: 'starting' | 'synced' | 'unavailable' = 'starting'
@@ -44,6 +51,7 @@ export class Reflector {
   constructor(
     readonly feed: Feed,
     private readonly context: ReflectorContext,
+    private readonly sink: Sink,
   ) {}
 
   /** It has listed once, or was told that the kind is not to be had. It stays so while the API server is away. */
@@ -51,8 +59,8 @@ export class Reflector {
     return this.#state !== 'starting'
   }
 
-  get available(): boolean {
-    return this.#state === 'synced'
+  holds(identity: string): boolean {
+    return this.#held.has(identity)
   }
 
   async run(signal: AbortSignal): Promise<void> {
@@ -98,7 +106,7 @@ export class Reflector {
   }
 
   async #watch(resourceVersion: string, signal: AbortSignal): Promise<number> {
-    const { api, store, timing } = this.context
+    const { api, timing } = this.context
     const seconds = Math.round(timing.watchSeconds * (1 + Math.random()))
     const started = Date.now()
     for await (const event of watchEvents(api, this.feed, {
@@ -109,7 +117,7 @@ export class Reflector {
     })) {
       const resource = event.type === 'BOOKMARK' ? undefined : this.#decode(event.object)
       if (resource && event.type !== 'DELETED') this.#put(resource)
-      else if (resource && this.#held.delete(identityOf(resource))) store.delete(identityOf(resource))
+      else if (resource && this.#held.delete(identityOf(resource))) this.sink.drop(identityOf(resource))
       this.#resourceVersion = event.resourceVersion
       this.#failures = 0
     }
@@ -160,14 +168,15 @@ export class Reflector {
 
   #put(resource: Resource): string {
     const identity = identityOf(resource)
-    this.context.store.put(resource)
+    this.sink.put(resource)
     this.#held.add(identity)
     return identity
   }
 
   #keepOnly(identities: Set<string>): void {
-    for (const identity of this.#held) if (!identities.has(identity)) this.context.store.delete(identity)
+    const before = this.#held
     this.#held = identities
+    for (const identity of before) if (!identities.has(identity)) this.sink.drop(identity)
   }
 
   /** One odd object must not stop the feed. */
