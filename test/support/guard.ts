@@ -47,7 +47,11 @@ export async function installManifests(plane) {
 
 /** The shipped manifests, with `serve` on loopback under their ServiceAccount in place of the pods. */
 export async function installGuard(t, plane, args = []) {
-  const { registration, kubeconfig } = await installManifests(plane)
+  return registerGuard(t, plane, await installManifests(plane), args)
+}
+
+/** Starts one more `serve` and points the registration at it. */
+export async function registerGuard(t, plane, { registration, kubeconfig }, args = []) {
   const guard = await startGuard(t, plane.tls, [`--kubeconfig=${kubeconfig}`, ...args])
   await guard.ready()
   const clientConfig = { url: `${guard.url}/validate`, caBundle: readFileSync(plane.tls.certFile, 'base64') }
