@@ -1,5 +1,8 @@
 import type { RuleSet } from '../model/rule.js'
+import { addressRules } from './addresses/index.js'
+import { backendRules } from './backends/index.js'
+import { classRules } from './classes/index.js'
 import { routeRules } from './routes/index.js'
 
 /** The rules that hold for every controller. */
-export const generalRules: readonly RuleSet[] = [routeRules]
+export const generalRules: readonly RuleSet[] = [routeRules, backendRules, classRules, addressRules]

@@ -1,0 +1,107 @@
+import { isIP } from 'node:net'
+import { balancerOf, classBalancer, isSolver } from '../../model/bound.js'
+import type { BoundIngress } from '../../model/controller.js'
+import { dnsSetting, externalDnsNames, hasDnsAnnotation, splitDnsNames, type DnsName } from '../../model/hosts.js'
+import { Tally, type TallyRow } from '../../model/indexes.js'
+import { selectedWorkloads } from '../../model/neighbours.js'
+import { findPlaceholder } from '../../model/placeholders.js'
+import { identityOf, type Reviewed, type Service } from '../../model/resources.js'
+import type { ClusterView } from '../../model/view.js'
+import { ingressExposure, serviceExposure, type Exposure } from './exposure.js'
+
+/** An object as external-dns sees it. */
+export interface Claimant {
+  readonly object: Reviewed
+  readonly names: readonly DnsName[]
+  readonly setIdentifier: string
+  readonly annotated: boolean
+  readonly balancerId: string
+  /** For an Ingress whose class has one set of proxies, which some Service exposes. */
+  readonly proxy: BoundIngress | undefined
+  readonly exposure: Exposure
+  /** What its records point at. Empty while that is not known. */
+  readonly targets: readonly string[]
+}
+
+function claimant(object: Reviewed, own: Pick<Claimant, 'balancerId' | 'proxy' | 'exposure'>): Claimant {
+  const chosen = splitDnsNames(dnsSetting(object, 'target') ?? '')
+  const status = object.addresses.flatMap(({ ip, hostname }) => ip ?? hostname?.toLowerCase() ?? [])
+  return {
+    ...own,
+    object,
+    names: externalDnsNames(object).filter(({ name, source }) => source !== 'internal-hostname' && !/[<{]/.test(name)),
+    setIdentifier: dnsSetting(object, 'set-identifier') ?? '',
+    annotated: hasDnsAnnotation(object),
+    targets: (chosen.length > 0 ? chosen : status).sort(),
+  }
+}
+
+export function ingressClaimant(bound: BoundIngress): Claimant | undefined {
+  const { ingress, className, certain, ingressClass } = bound
+  // An Ingress that nobody serves gets no address, and so no record.
+  if (!className || !(certain || ingressClass || ingress.addresses.length > 0) || isSolver(ingress)) return undefined
+  const { id, shared } = balancerOf(bound)
+  return claimant(ingress, {
+    balancerId: shared ? id : identityOf(ingress),
+    proxy: shared && id === classBalancer(className).id ? bound : undefined,
+    exposure: ingressExposure(bound),
+  })
+}
+
+export function serviceClaimant(service: Service): Claimant | undefined {
+  if (service.spec.type !== 'LoadBalancer') return undefined
+  return claimant(service, { balancerId: identityOf(service), proxy: undefined, exposure: serviceExposure(service) })
+}
+
+/** Only records of one name, set identifier and exposure meet. */
+function recordKey({ setIdentifier, exposure }: Claimant, name: string, annotated: boolean): string {
+  return `${name} ${exposure} ${String(annotated)} ${setIdentifier}`
+}
+
+function rowsOf(claimant: Claimant | undefined): TallyRow<Claimant>[] {
+  if (!claimant) return []
+  const variant = `${claimant.balancerId} ${claimant.targets.join()}`
+  return claimant.names.map(({ name }) => [recordKey(claimant, name, claimant.annotated), variant, claimant])
+}
+
+export const dnsClaims = new Tally<Claimant>('load balancers by external-dns name', {
+  ingress: bound => rowsOf(ingressClaimant(bound)),
+  service: service => rowsOf(serviceClaimant(service)),
+})
+
+/** Whether a Service may be the very load balancer in front of a class's proxies. */
+function mayExpose({ object }: Claimant, { proxy }: Claimant, cluster: ClusterView): boolean {
+  if (object.kind !== 'Service' || !proxy) return false
+  const { controller, className } = proxy
+  if (!cluster.controllers.includes(controller)) return true
+  const containers = selectedWorkloads(object, cluster).flatMap(workload => workload.containers)
+  if (containers.some(container => controller.runsIn?.(container))) return true
+  const words = [object.key, ...object.spec.selector.values()].join(' ')
+  return ['ingress', className, ...controller.usualClassNames].some(word => words.includes(word))
+}
+
+function mayBeOneBalancer(a: Claimant, b: Claimant, cluster: ClusterView): boolean {
+  if (a.balancerId === b.balancerId) return true
+  if (a.targets.length > 0 && b.targets.length > 0) return a.targets.some(target => b.targets.includes(target))
+  // One installation can serve several classes.
+  if (a.proxy && b.proxy && a.proxy.controller === b.proxy.controller) {
+    const [first, second] = [a.proxy.ingressClass, b.proxy.ingressClass]
+    return !first || !second || first.controller === second.controller
+  }
+  return mayExpose(a, b, cluster) || mayExpose(b, a, cluster)
+}
+
+/** The IP addresses of Services go into one record. A new Service is taken to get the kind of address that its peer has. */
+function merges(a: Claimant, b: Claimant): boolean {
+  const services = [a, b].flatMap(({ object }) => (object.kind === 'Service' ? object : []))
+  const targets = [...a.targets, ...b.targets, ...services.flatMap(({ spec }) => spec.loadBalancerIP ?? [])]
+  return services.length === 2 && targets.length > 0 && targets.every(target => isIP(target) !== 0)
+}
+
+/** Another object that wants this name for another load balancer. */
+export function rivalFor(mine: Claimant, name: string, cluster: ClusterView): Claimant | undefined {
+  if (mine.exposure === 'unknown' || mine.targets.some(target => findPlaceholder(target))) return undefined
+  return (mine.annotated ? [true, false] : [true])
+    .flatMap(annotated => cluster.tally(dnsClaims, recordKey(mine, name, annotated)))
+    .find(({ sample }) => !merges(mine, sample) && !mayBeOneBalancer(mine, sample, cluster))?.sample
+}

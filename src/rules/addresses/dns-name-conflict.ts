@@ -1,0 +1,45 @@
+import { service, type Manifest } from '../../model/examples.js'
+import type { Fault } from '../../model/finding.js'
+import { defineRule } from '../../model/rule.js'
+import { quote } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+import { dnsClaims, ingressClaimant, rivalFor, serviceClaimant, type Claimant } from './dns-claims.js'
+
+function* faultsOf(mine: Claimant | undefined, cluster: ClusterView): Iterable<Fault> {
+  if (!mine) return
+  for (const { name, field } of mine.names) {
+    const other = rivalFor(mine, name, cluster)?.object
+    if (!other) continue
+    yield {
+      subject: name,
+      field,
+      other,
+      message: `DNS name ${quote(name)} is also claimed by ${other.kind} ${other.key}, for another load balancer. external-dns points it at only one of the two.`,
+      fix: 'Keep the name on one of them, or give each its own set-identifier and a routing policy.',
+    }
+  }
+}
+
+function published(key: string, hostname: string): Manifest {
+  return service(key, { type: 'LoadBalancer', annotations: { 'external-dns.kubernetes.io/hostname': hostname } })
+}
+
+export const dnsNameConflict = defineRule({
+  id: 'dns-name-conflict',
+  severity: 'warn',
+  harms: 'others',
+  contest: true,
+  summary: 'One external-dns name is claimed for two load balancers.',
+  why:
+    'The holder keeps the record and the other load balancer gets no traffic. It only warns, because separate ' +
+    'instances of external-dns may write to separate zones.',
+  source: 'kubernetes-sigs/external-dns plan/conflict.go, source/service.go, source/ingress.go',
+  examples: () => ({
+    given: [published('team-a/api', 'api.example.com')],
+    bad: [published('team-b/api', 'api.example.com')],
+    good: [published('team-b/api', 'v2.example.com')],
+  }),
+  indexes: [dnsClaims],
+  ingress: (bound, cluster) => faultsOf(ingressClaimant(bound), cluster),
+  service: (service, cluster) => faultsOf(serviceClaimant(service), cluster),
+})

@@ -1,0 +1,32 @@
+import { service } from '../../model/examples.js'
+import { defineRule } from '../../model/rule.js'
+import { balancerSockets, balancerSocketsOf } from './sockets.js'
+
+export const loadBalancerIpConflict = defineRule({
+  id: 'load-balancer-ip-conflict',
+  severity: 'deny',
+  harms: 'others',
+  contest: true,
+  summary: 'Two LoadBalancer Services of one class share a loadBalancerIP, port and protocol.',
+  why: 'Only one can have it. With most providers the other stays pending.',
+  source: 'metallb/metallb internal/allocator/allocator.go',
+  examples: () => ({
+    given: [service('team-a/shop', { type: 'LoadBalancer', spec: { loadBalancerIP: '203.0.113.10' } })],
+    bad: [service('team-b/blog', { type: 'LoadBalancer', spec: { loadBalancerIP: '203.0.113.10' } })],
+    good: [service('team-b/blog', { type: 'LoadBalancer', spec: { loadBalancerIP: '203.0.113.11' } })],
+  }),
+  *service(service, cluster) {
+    for (const { key, label, field } of balancerSocketsOf(service)) {
+      for (const { service: other } of cluster.lookup(balancerSockets, key)) {
+        yield {
+          subject: key,
+          field,
+          other,
+          otherField: field,
+          message: `loadBalancerIP ${label} is also requested by Service ${other.key}. One of the two gets no address.`,
+          fix: `Use another address or port, or first release it in ${other.key}.`,
+        }
+      }
+    }
+  },
+})

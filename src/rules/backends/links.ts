@@ -1,0 +1,24 @@
+import { backendsOf } from '../../model/bound.js'
+import type { BoundIngress } from '../../model/controller.js'
+import { resolveBackendPort } from '../../model/ports.js'
+import type { Service, ServiceBackend, ServicePort } from '../../model/resources.js'
+import type { ClusterView } from '../../model/view.js'
+
+/** A backend, followed as far as it leads. */
+export interface Link {
+  readonly backend: ServiceBackend
+  readonly service: Service | undefined
+  readonly port: ServicePort | undefined
+}
+
+// The name of such a backend is that of an ALB action, whichever controller the class seems to have.
+const ACTION_PORT = 'use-annotation'
+
+export function linksOf(bound: BoundIngress, cluster: ClusterView): Link[] {
+  return backendsOf(bound)
+    .filter(({ port }) => port !== ACTION_PORT)
+    .map(backend => {
+      const service = cluster.service(bound.ingress.namespace, backend.name)
+      return { backend, service, port: service && resolveBackendPort(bound, service, backend.port) }
+    })
+}

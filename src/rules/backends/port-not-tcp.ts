@@ -1,0 +1,38 @@
+import { ingress, service } from '../../model/examples.js'
+import { defineRule } from '../../model/rule.js'
+import { quote } from '../../model/text.js'
+import { linksOf } from './links.js'
+
+export const backendPortNotTcp = defineRule({
+  id: 'backend-port-not-tcp',
+  severity: 'warn',
+  harms: 'self',
+  readsBackends: true,
+  summary: 'The Service offers the port of a backend over UDP or SCTP only.',
+  why: 'Controllers reach their backends over TCP, so nothing answers.',
+  source: 'kubernetes/ingress-nginx internal/ingress/controller/endpointslices.go',
+  examples: () => ({
+    given: [
+      service('shop/web', {
+        ports: [
+          { name: 'http', port: 80 },
+          { name: 'statsd', port: 8125, protocol: 'UDP' },
+        ],
+      }),
+    ],
+    bad: [ingress('shop/site', { className: 'nginx', port: 8125 })],
+    good: [ingress('shop/site', { className: 'nginx', port: 80 })],
+  }),
+  *ingress(bound, cluster) {
+    for (const { backend, service, port } of linksOf(bound, cluster)) {
+      if (!service || !port || port.protocol === 'TCP') continue
+      yield {
+        subject: `${backend.name}:${backend.port}`,
+        field: backend.field,
+        onService: { field: `${port.field}.protocol` },
+        message: `Port ${quote(backend.port)} of Service ${service.key} is ${port.protocol} only. Requests come over TCP, so nothing answers them.`,
+        fix: 'Name a TCP port in the Ingress, or offer this one over TCP.',
+      }
+    }
+  },
+})

@@ -1,0 +1,40 @@
+import { ingress, service } from '../../model/examples.js'
+import { keyOf, type ServiceBackend } from '../../model/resources.js'
+import { defineRule } from '../../model/rule.js'
+import { quote } from '../../model/text.js'
+import { linksOf, type Link } from './links.js'
+
+/** A route that is split between several Services cannot be answered with an error on its own. */
+function splitsTraffic({ field, name }: ServiceBackend, links: readonly Link[]): boolean {
+  return field.startsWith('metadata.') && links.some(({ backend }) => backend.field === field && backend.name !== name)
+}
+
+export const backendServiceMissing = defineRule({
+  id: 'backend-service-missing',
+  severity: 'warn',
+  harms: 'self',
+  summary: 'A backend names a Service that is not in the namespace of the Ingress.',
+  why: 'The route answers with an error until the Service exists. An ALB that splits a route between several Services stops updating.',
+  source:
+    'kubernetes/ingress-nginx internal/ingress/controller/controller.go; ' +
+    'kubernetes-sigs/aws-load-balancer-controller pkg/ingress/enhanced_backend_builder.go',
+  examples: () => ({
+    given: [service('shop/web')],
+    bad: [ingress('shop/site', { className: 'nginx', service: 'wbe' })],
+    good: [ingress('shop/site', { className: 'nginx' })],
+  }),
+  *ingress(bound, cluster) {
+    if (!cluster.knows('Service')) return
+    const links = linksOf(bound, cluster)
+    for (const { backend, service } of links) {
+      if (service) continue
+      const effect = splitsTraffic(backend, links) ? bound.controller.missingPortEffect?.(bound, cluster) : undefined
+      yield {
+        subject: backend.name,
+        field: backend.field,
+        message: `Service ${quote(keyOf(bound.ingress.namespace, backend.name))} does not exist, so ${effect ?? 'the route answers with an error, usually 503'}.`,
+        fix: 'Create the Service in the namespace of the Ingress, or correct the name.',
+      }
+    }
+  },
+})

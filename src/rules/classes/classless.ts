@@ -1,0 +1,38 @@
+import { ingressClass, type Manifest } from '../../model/examples.js'
+import { Tally } from '../../model/indexes.js'
+import type { Ingress } from '../../model/resources.js'
+import { listOf, quote } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+
+export const CLASS_FIELD = 'spec.ingressClassName'
+
+export const gkeNodes = new Tally<true>('GKE Nodes', {
+  node: ({ providerId, labels }) =>
+    providerId?.startsWith('gce://') || labels.has('cloud.google.com/gke-nodepool') ? [['gke', '', true]] : [],
+})
+
+/** Some controllers have a class annotation under a prefix of their own. */
+export function namesNoClass({ spec, annotations }: Ingress): boolean {
+  return !spec.className && ![...annotations].some(([key, value]) => value && key.endsWith('/ingress.class'))
+}
+
+/** Whether a controller serves Ingresses without a class, or one runs whose ways are not known. */
+export function mayServeClassless(cluster: ClusterView): boolean {
+  const { controllers } = cluster
+  return (
+    controllers.some(controller => controller.takesClassless?.(cluster)) ||
+    [...cluster.ingressClasses()].some(({ controller }) => !controllers.some(known => known.ownsClass(controller))) ||
+    cluster.tally(gkeNodes, 'gke').length > 0
+  )
+}
+
+export function chooseAClass(cluster: ClusterView): string {
+  const names = [...cluster.ingressClasses()].map(({ name }) => quote(name)).sort()
+  return names.length > 0
+    ? `Set ingressClassName to ${listOf(names, 'or', 5)}.`
+    : 'Install a controller with its IngressClass, and name that in ingressClassName.'
+}
+
+export function nginxClass(name: string, isDefault = false): Manifest {
+  return ingressClass(name, 'k8s.io/ingress-nginx', { isDefault })
+}

@@ -1,0 +1,51 @@
+import { CLASS_ANNOTATION } from '../../model/class-resolution.js'
+import type { BoundIngress } from '../../model/controller.js'
+import { ingress } from '../../model/examples.js'
+import { defineRule } from '../../model/rule.js'
+import { nearest, quote } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+import { chooseAClass, CLASS_FIELD, nginxClass } from './classless.js'
+
+// Their controllers compare the name with a flag.
+const NAMES_WITHOUT_OBJECT = new Set(['kong', 'contour'])
+
+function needsIngressClass({ ingress, controller, className, via }: BoundIngress, cluster: ClusterView): boolean {
+  if (via !== 'field' || controller.needsNoIngressClass) return false
+  if (cluster.controllers.includes(controller)) return true
+  // A controller that is not known may go by the annotation.
+  return !ingress.annotations.get(CLASS_ANNOTATION) && !NAMES_WITHOUT_OBJECT.has(className)
+}
+
+export const ingressClassUnknown = defineRule({
+  id: 'ingress-class-unknown',
+  severity: 'warn',
+  harms: 'self',
+  summary: 'ingressClassName names no IngressClass.',
+  why: 'No controller serves the Ingress until the class exists.',
+  source:
+    'kubernetes/ingress-nginx internal/ingress/controller/store/store.go; ' +
+    'kubernetes-sigs/aws-load-balancer-controller pkg/ingress/class_loader.go',
+  examples: () => ({
+    given: [nginxClass('nginx')],
+    bad: [ingress('shop/site', { className: 'ngnix' })],
+    good: [ingress('shop/site', { className: 'nginx' })],
+  }),
+  *ingress(bound, cluster) {
+    const { className, ingressClass } = bound
+    if (ingressClass || !cluster.knows('IngressClass') || !needsIngressClass(bound, cluster)) return
+    // An annotation that differs has a rule of its own.
+    if ((bound.ingress.annotations.get(CLASS_ANNOTATION) || className) !== className) return
+    const meant = nearest(
+      className,
+      [...cluster.ingressClasses()].map(({ name }) => name),
+    )
+    yield {
+      subject: className,
+      field: CLASS_FIELD,
+      message: `ingressClassName ${quote(className)} names no IngressClass, so no controller serves this Ingress.`,
+      fix: meant
+        ? `Did you mean ${quote(meant)}? Correct the name, or create the IngressClass.`
+        : chooseAClass(cluster),
+    }
+  },
+})
