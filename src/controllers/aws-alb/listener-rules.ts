@@ -27,6 +27,8 @@ export interface ListenerRule extends Destination {
   readonly hostRegexes: readonly string[]
   readonly patterns: readonly string[]
   readonly pathRegexes: readonly string[]
+  /** Its own path is the first of `pathRegexes`. */
+  readonly hasRegexPath: boolean
   /** The conditions that a request must meet as well. */
   readonly narrowing: readonly Condition[]
   /** False where its conditions are malformed, so that nothing is known of what it matches. */
@@ -57,7 +59,7 @@ function inControllerOrder(paths: readonly IngressPath[]): IngressPath[] {
   return [...ofType('Exact'), ...prefixes, ...ofType('ImplementationSpecific')]
 }
 
-function ownPatterns({ path, pathType }: IngressPath): string[] {
+export function ownPatterns({ path, pathType }: IngressPath): string[] {
   if (path === '') return []
   if (pathType !== 'Prefix') return [path]
   const trimmed = path.replace(/\/$/, '')
@@ -84,6 +86,7 @@ function buildRule(member: Member, path: IngressPath, position: number): Listene
     hostRegexes: onHost.flatMap(({ regexValues }) => regexValues),
     patterns: [...(isRegex ? [] : ownPatterns(path)), ...onPath.flatMap(({ values }) => values)],
     pathRegexes: [...(isRegex ? [path.path.slice(1)] : []), ...onPath.flatMap(({ regexValues }) => regexValues)],
+    hasRegexPath: isRegex,
     narrowing: known.filter(condition => !onHost.includes(condition) && !onPath.includes(condition)),
     readable: conditions !== undefined,
   }
