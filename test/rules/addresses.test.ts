@@ -1,14 +1,18 @@
 import fc from 'fast-check'
 import t from 'tap'
 import { albIngress } from '../../src/controllers/aws-alb/examples.js'
-import { AnnotationTable } from '../../src/model/annotation-table.js'
+import { createStore } from '../../src/engine/catalogue.js'
+import { AnnotationTable, type AnnotationRow } from '../../src/model/annotation-table.js'
+import { decodeService } from '../../src/model/decode/service.js'
 import { ingress, ingressClass, manifest, prefixed, service } from '../../src/model/examples.js'
 import { splitDnsNames } from '../../src/model/hosts.js'
 import { findPlaceholder } from '../../src/model/placeholders.js'
+import { ClusterStore } from '../../src/model/store.js'
+import { StoreView } from '../../src/model/store-view.js'
 import { anyText } from '../../src/model/values.js'
 import { addressRules } from '../../src/rules/addresses/index.js'
 import { placeholderValue } from '../../src/rules/addresses/placeholder-value.js'
-import { decode, table } from '../support/review.js'
+import { table } from '../support/review.js'
 
 const ONLY = addressRules.rules.map(({ id }) => id)
 const IP = '203.0.113.10'
@@ -143,11 +147,12 @@ t.test('placeholders', async t => {
   const rows = {
     id: { value: anyText, on: 'Service', identifier: true },
     body: { value: anyText, on: 'Service' },
-  } as const
-  const cluster: any = { annotationTables: [new AnnotationTable('example.com/', rows)] }
+  } satisfies Record<string, AnnotationRow>
+  const annotationTables = [new AnnotationTable('example.com/', rows)]
+  const cluster = new StoreView(new ClusterStore({ ...createStore().options, annotationTables }))
   const annotations = prefixed('example.com/', { id: '<id>', body: '<html>' })
   const fields = type =>
-    [...(placeholderValue.service?.(decode(service('a/x', { type, annotations })) as any, cluster) ?? [])].map(
+    [...(placeholderValue.service?.(decodeService(service('a/x', { type, annotations }), 'a'), cluster) ?? [])].map(
       ({ field }) => field,
     )
   t.strictSame(fields('LoadBalancer'), ['metadata.annotations[example.com/id]'], 'only identifiers')

@@ -79,10 +79,11 @@ t.test('backend ports', async t => {
 t.test('a named targetPort', async t => {
   const named = withPorts({ port: 80, targetPort: 'app' })
   const pods = (port, key = 'a/web') => deployment(key, { ports: [{ containerPort: 8080, ...port }] }, { app: 'web' })
-  const withSidecar: any = pods({})
-  withSidecar.spec.template.spec.initContainers = [
-    { restartPolicy: 'Always', ports: [{ name: 'app', containerPort: 9000 }] },
-  ]
+  const initContainers = [{ restartPolicy: 'Always', ports: [{ name: 'app', containerPort: 9000 }] }]
+  const withSidecar = {
+    ...pods({}),
+    spec: { template: { metadata: { labels: { app: 'web' } }, spec: { initContainers } } },
+  }
   table(
     t,
     [
