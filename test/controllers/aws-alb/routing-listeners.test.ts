@@ -38,6 +38,7 @@ rule('alb-ssl-redirect-port', [
   ['from the class', [...classWith({ sslRedirectPort: '443' }), site()], 'deny', 'sslRedirectPort'],
   ['only a certificate', [alb, site({ ...redirect, ...certificate })]],
   ['malformed listen-ports', [alb, site({ ...redirect, 'listen-ports': '443' })]],
+  ['no port at all', [alb, site({ 'ssl-redirect': '70000' })]],
   ['absent in a group', [alb, member('a/x', redirect)], 'warn'],
   ['opened by another member', [alb, member('a/x', https), member('b/x', redirect)]],
   ['HTTP on another member', [alb, member('a/x', ports({ HTTP: 443 })), member('b/x', redirect)], 'deny', 'a/x'],

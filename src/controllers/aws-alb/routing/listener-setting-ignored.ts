@@ -1,9 +1,8 @@
-import { z } from 'zod'
 import type { Fault } from '../../../model/finding.js'
-import { goJson, goStruct } from '../../../model/go-json.js'
 import { defineRule } from '../../../model/rule.js'
 import { listOf, quote } from '../../../model/text.js'
 import { splitList, valueOf } from '../../../model/values.js'
+import { mutualAuthenticationValue } from '../annotations/auth-grammars.js'
 import { albIngress, CERTIFICATE, source } from '../examples.js'
 import { describeListener } from '../listeners.js'
 import { memberOf, type Member } from '../member.js'
@@ -14,12 +13,11 @@ import { groupListeners, httpsPorts } from './group-listeners.js'
 import { redirectPortFault } from './ssl-redirect-port.js'
 
 const MUTUAL = 'mutual-authentication'
-const mutualEntries = goJson(z.array(goStruct({ port: z.int(), mode: z.string() })), 'entries with a port and a mode')
 
 /** Nothing is lost where an entry that turns it off is ignored. */
 function mutualPorts({ bound }: Member): number[] {
-  const entries = valueOf(mutualEntries, annotation(bound.ingress, MUTUAL)) ?? []
-  return entries.filter(({ mode }) => mode === 'verify' || mode === 'passthrough').map(({ port }) => port)
+  const entries = valueOf(mutualAuthenticationValue, annotation(bound.ingress, MUTUAL)) ?? []
+  return entries.filter(({ mode }) => mode !== 'off').map(({ port }) => port)
 }
 
 function listening(member: Member): string {

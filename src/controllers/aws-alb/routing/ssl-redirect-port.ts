@@ -1,6 +1,7 @@
 import type { Fault } from '../../../model/finding.js'
 import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
+import { portValue } from '../annotations/grammars.js'
 import { albIngress, source } from '../examples.js'
 import { stopsUpdating } from '../group-size.js'
 import { memberOf, type Member } from '../member.js'
@@ -18,7 +19,9 @@ interface Redirect {
 function strandedRedirect(member: Member, cluster: ClusterView): Redirect | undefined {
   const setter = member.active && member.listeners.length > 0 ? sslRedirector(member, cluster) : undefined
   const port = setter?.sslRedirectPort
-  return !setter || port === undefined || groupHasHttps(member, port, cluster) ? undefined : { port, setter }
+  // A number that is no port at all is a malformed value.
+  if (!setter || port === undefined || !portValue.parse(String(port)).ok) return undefined
+  return groupHasHttps(member, port, cluster) ? undefined : { port, setter }
 }
 
 function describeRedirect({ port, setter }: Redirect, member: Member): string {
