@@ -86,8 +86,12 @@ export function review(request: ReviewRequest, store: ClusterStore): Review {
   const failures = new Map<string, RuleFailure>()
   const onError: OnRuleError = ({ id }, error) => failures.set(id, { rule: id, error })
 
-  const reports = runRules(object, store, onError)
-  const before = new Set(stored && reports.length > 0 ? runRules(stored, store, onError).map(identityOfReport) : [])
+  const reports = runRules(object, store, onError, request)
+  const before = new Set(
+    stored && reports.length > 0
+      ? runRules(stored, store, onError, { ...request, stored: undefined }).map(identityOfReport)
+      : [],
+  )
   if (stored) reports.push(...runUpdateRules(object, stored, store, onError))
   if (object.kind === 'Service') {
     const edit = { service: object, stored: stored?.kind === 'Service' ? stored : undefined }

@@ -3,7 +3,7 @@ import { atMost, type Fault, type Severity } from '../model/finding.js'
 import { identityOf, type Reviewed } from '../model/resources.js'
 import type { Rule } from '../model/rule.js'
 import type { ClusterStore } from '../model/store.js'
-import { StoreView } from '../model/store-view.js'
+import { StoreView, type Change } from '../model/store-view.js'
 import type { ClusterView } from '../model/view.js'
 import { ingressRulesOf, serviceRules } from './catalogue.js'
 
@@ -53,8 +53,8 @@ export function runIngressRules(
 }
 
 /** Everything that the rules say about one version of an object. */
-export function runRules(object: Reviewed, store: ClusterStore, onError: OnRuleError): Report[] {
-  const cluster = new StoreView(store, object)
+export function runRules(object: Reviewed, store: ClusterStore, onError: OnRuleError, change?: Change): Report[] {
+  const cluster = new StoreView(store, object, undefined, change)
   if (object.kind === 'Ingress') return runIngressRules(store.bind(object), cluster, onError)
   return run(serviceRules, rule => rule.service?.(object, cluster), 'deny', onError)
 }

@@ -22,13 +22,23 @@ export interface SupposedService {
   readonly service: Service | undefined
 }
 
+/** The apply that the object under review is part of. */
+export interface Change {
+  readonly stored?: Reviewed | undefined
+  readonly isReviewedToo?: (other: Resource) => boolean
+}
+
 /** A store seen from one object, whose own stored version is left out of every lookup. */
 export class StoreView implements ClusterView {
   readonly #store: ClusterStore
   readonly #self: Resource | undefined
   readonly #supposed: SupposedService | undefined
+  readonly #change: Change
+  readonly previous: BoundIngress | undefined
 
-  constructor(store: ClusterStore, subject?: Reviewed, supposed?: SupposedService) {
+  constructor(store: ClusterStore, subject?: Reviewed, supposed?: SupposedService, change: Change = {}) {
+    this.#change = change
+    this.previous = change.stored?.kind === 'Ingress' ? store.bind(change.stored) : undefined
     this.#store = store
     this.#self = subject && store.find(identityOf(subject))
     this.#supposed = subject?.kind === 'Service' ? { key: subject.key, service: subject } : supposed
@@ -44,6 +54,10 @@ export class StoreView implements ClusterView {
 
   knows(kind: Kind, apiGroup?: string): boolean {
     return this.#store.knows(kind, apiGroup)
+  }
+
+  appliedTogether(other: Resource): boolean {
+    return this.#change.isReviewedToo?.(other) ?? false
   }
 
   ingress(namespace: string, name: string): BoundIngress | undefined {
@@ -100,6 +114,7 @@ export class StoreView implements ClusterView {
       variants.push({
         variant,
         sample: first.value,
+        all: () => entries.filter(({ owner }) => owner !== this.#self).map(({ value }) => value),
         // Counted on demand: most reviews only ask whether a variant exists.
         get count() {
           return othersAmong(entries)

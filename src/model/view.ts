@@ -1,13 +1,15 @@
 import type { AnnotationTable } from './annotation-table.js'
 import type { BoundIngress, Controller } from './controller.js'
 import type { Index, Tally } from './indexes.js'
-import type { ConfigMap, IngressClass, Kind, Namespace, Node, Service } from './resources.js'
+import type { ConfigMap, IngressClass, Kind, Namespace, Node, Resource, Service } from './resources.js'
 
 export interface Variant<Value> {
   readonly variant: string
   /** How many objects give it, and the value of one of them. */
   readonly count: number
   readonly sample: Value
+  /** The values of all of them. This walks, so call it only once a conflict is found. */
+  all(): Value[]
 }
 
 /** The cluster as a rule sees it, around the object under review. */
@@ -18,6 +20,11 @@ export interface ClusterView {
 
   /** Whether every object of the kind is visible. If not, an absent one is unknown, not missing. */
   knows(kind: Kind, apiGroup?: string): boolean
+
+  /** The version that the Ingress under review replaces. */
+  readonly previous: BoundIngress | undefined
+  /** Whether another object is reviewed in the same run, as in `check`. */
+  appliedTogether(other: Resource): boolean
 
   ingress(namespace: string, name: string): BoundIngress | undefined
   /** A Service under review stands in for its stored version. */

@@ -1,5 +1,7 @@
 import {
   ingress,
+  ingressClass,
+  manifest,
   prefixed,
   service,
   type IngressOptions,
@@ -24,4 +26,19 @@ export function albIngress(key: string, settings: Settings = {}, options: Ingres
 
 export function albService(key: string, settings: Settings, options: ServiceOptions = {}): Manifest {
   return service(key, { ...options, annotations: prefixed(PREFIX, settings) })
+}
+
+/** A member of the group `edge`, with a host of its own. */
+export function groupMember(key: string, settings: Settings = {}, options: IngressOptions = {}): Manifest {
+  const host = `${key.split('/').reverse().join('.')}.example.com`
+  return albIngress(key, { 'group.name': 'edge', ...settings }, { host, ...options })
+}
+
+/** IngressClassParams, then the class of the same name that refers to them. */
+export function classWithParams(name: string, spec: Readonly<Record<string, unknown>>): [Manifest, Manifest] {
+  const parameters = { apiGroup: 'elbv2.k8s.aws', kind: 'IngressClassParams', name }
+  return [
+    manifest('elbv2.k8s.aws/v1beta1', 'IngressClassParams', name, {}, { spec }),
+    ingressClass(name, 'ingress.k8s.aws/alb', { spec: { parameters } }),
+  ]
 }

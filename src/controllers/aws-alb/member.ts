@@ -72,9 +72,14 @@ export const memberOf = perRecord((bound: BoundIngress): Member => {
 })
 
 /** For index sources, which see the Ingresses of every controller. */
-export function activeGroupMember(bound: BoundIngress): Member | undefined {
+export function activeMember(bound: BoundIngress): Member | undefined {
   const member = bound.controller.id === CONTROLLER_ID ? memberOf(bound) : undefined
-  return member?.active && member.balancer.shared ? member : undefined
+  return member?.active ? member : undefined
+}
+
+export function activeGroupMember(bound: BoundIngress): Member | undefined {
+  const member = activeMember(bound)
+  return member?.balancer.shared ? member : undefined
 }
 
 /** Members sort by `group.order`, then by `namespace/name`; never by age. */

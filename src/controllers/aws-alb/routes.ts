@@ -7,12 +7,12 @@ import { listenerRulesOf, type ListenerRule } from './listener-rules.js'
 import { memberOf, type Member } from './member.js'
 import { isRedirect, loopsOn, routingListeners, triedBefore } from './redirects.js'
 
-function sorted(values: readonly string[]): string[] {
+export function sorted(values: readonly string[]): string[] {
   return [...new Set(values)].sort()
 }
 
 /** Equal for rules that match the same requests on a host, however they are spelt. */
-function matchKey({ patterns, pathRegexes, narrowing }: ListenerRule): string {
+export function matchKey({ patterns, pathRegexes, narrowing }: ListenerRule): string {
   const paths = pathRegexes.length > 0 ? `~${sorted(pathRegexes).join(' ~')}` : sorted(patterns).join(' ') || '/*'
   if (narrowing.length === 0) return paths
   const conditions = narrowing.map(({ field, header, values, regexValues }) =>
@@ -21,7 +21,7 @@ function matchKey({ patterns, pathRegexes, narrowing }: ListenerRule): string {
   return `${paths} ${sorted(conditions).join()}`
 }
 
-function hostsOf({ hosts, hostRegexes }: ListenerRule): string[] {
+export function hostsOf({ hosts, hostRegexes }: ListenerRule): string[] {
   const all = [...hosts.map(host => host.toLowerCase()), ...hostRegexes.map(regex => `~${regex}`)]
   return all.length > 0 ? sorted(all) : ['']
 }
