@@ -6,11 +6,11 @@ import { setting, targetType, type TargetGroup } from './target-groups.js'
 
 /** Which pod port requests and health checks reach, and what the pods' own probes say that it speaks. */
 
-function workloadsOf({ service }: TargetGroup, cluster: ClusterView): Workload[] {
+export function workloadsOf({ service }: TargetGroup, cluster: ClusterView): Workload[] {
   return service ? selectedWorkloads(service, cluster) : []
 }
 
-function reachesPodsDirectly(group: TargetGroup): boolean {
+export function reachesPodsDirectly(group: TargetGroup): boolean {
   const { value, from } = targetType(group)
   // Without a node port, only a controller whose flag makes `ip` the default can serve it.
   return value === 'ip' || (from === 'default' && group.service?.spec.type === 'ClusterIP')

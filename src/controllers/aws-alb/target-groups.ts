@@ -15,11 +15,16 @@ export interface Setting {
   readonly from: 'ingress' | 'service' | 'params' | 'default'
 }
 
-/** One (Ingress, Service, port). The Service is absent in a dry run of a whole chart. */
-export interface TargetGroup {
+/** What settings are read for: a backend, and the Service whose annotations count for it. */
+export interface SettingScope {
   readonly member: Member
-  readonly backend: ServiceBackend
+  readonly backend: Pick<ServiceBackend, 'name' | 'field'>
   readonly service: Service | undefined
+}
+
+/** One (Ingress, Service, port). The Service is absent in a dry run of a whole chart. */
+export interface TargetGroup extends SettingScope {
+  readonly backend: ServiceBackend
   readonly servicePort: ServicePort | undefined
   /** The rules, and the default backend, that forward to it. */
   readonly users: readonly (ListenerRule | Destination)[]
@@ -47,7 +52,7 @@ export function targetGroupsOf(bound: BoundIngress, cluster: ClusterView): Targe
 }
 
 /** The Service wins, key by key. */
-export function setting({ member, service }: TargetGroup, name: string, fallback: string): Setting {
+export function setting({ member, service }: SettingScope, name: string, fallback: string): Setting {
   const ofService = service && annotation(service, name)
   if (ofService !== undefined) return { name, value: ofService, from: 'service' }
   const ofIngress = annotation(member.bound.ingress, name)
@@ -60,6 +65,14 @@ export function targetType(group: TargetGroup): Setting {
   const { params, autoMode } = group.member
   if (params.targetType) return { name: 'target-type', value: params.targetType, from: 'params' }
   return setting(group, 'target-type', autoMode ? 'ip' : 'instance')
+}
+
+export function controlPort(group: TargetGroup): Setting {
+  return setting(group, controlPortName(group.backend), '')
+}
+
+export function controlPortName({ name, port }: ServiceBackend): string {
+  return `target-control-port.${name}.${port}`
 }
 
 export function backendProtocol(group: TargetGroup): Setting {
@@ -75,12 +88,12 @@ export function checkProtocol(group: TargetGroup): Setting {
   return setting(group, 'healthcheck-protocol', backendProtocol(group).value)
 }
 
-export function serviceKey({ member, backend }: TargetGroup): string {
+export function serviceKey({ member, backend }: SettingScope): string {
   return `${member.bound.ingress.namespace}/${backend.name}`
 }
 
 /** `backend-protocol "HTTP" (the default)` */
-export function describeSetting(group: TargetGroup, { name, value, from }: Setting): string {
+export function describeSetting(group: SettingScope, { name, value, from }: Setting): string {
   const origins = {
     ingress: '',
     service: ` (on Service ${serviceKey(group)})`,
@@ -92,7 +105,7 @@ export function describeSetting(group: TargetGroup, { name, value, from }: Setti
 
 /** Identifies and locates a fault that lies in these settings. The Service counts only if it supplies one. */
 export function blame(
-  group: TargetGroup,
+  group: SettingScope,
   ...settings: readonly Setting[]
 ): Pick<Fault, 'subject' | 'field' | 'onService'> {
   const ofIngress = settings.find(({ from }) => from === 'ingress')

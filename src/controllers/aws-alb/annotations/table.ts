@@ -28,7 +28,7 @@ export type Occasion =
   | 'with-https'
   | 'with-that-listener'
   | 'with-rules'
-  | 'with-paths'
+  | 'with-free-form-path'
   | 'with-security-groups'
   | 'without-security-groups'
   | 'without-acl-name'
@@ -134,7 +134,7 @@ export const albRows: Readonly<Record<string, AlbRow>> = {
 
   // Their grammar is judged with the backends that read them.
   ...rowsFor(['actions.*', 'conditions.*', 'transforms.*'], onIngress(anyText)),
-  'use-regex-path-match': onIngress(goBool, { read: 'with-paths' }),
+  'use-regex-path-match': onIngress(goBool, { read: 'with-free-form-path' }),
 
   'enable-frontend-nlb': onIngress(goBool),
   'frontend-nlb-scheme': ofFrontend(grammar.schemeValue),

@@ -1,0 +1,103 @@
+import type { BoundIngress } from '../../../model/controller.js'
+import { isGoTrue, type ValueParser } from '../../../model/values.js'
+import type { ClusterView } from '../../../model/view.js'
+import { destinationsOf, type Destination } from '../listener-rules.js'
+import { memberOf, type Member } from '../member.js'
+import {
+  controlPort,
+  setting,
+  targetType,
+  type Setting,
+  type SettingScope,
+  type TargetGroup,
+} from '../target-groups.js'
+import { cognitoProvider, oidcProvider } from './auth-grammars.js'
+import { buildsRules, builtTargetGroups, listensOnHttps } from './in-use.js'
+import { albAnnotations, albRows, type AlbRow } from './table.js'
+
+/** The values that the controller parses for an Ingress's backends, from the Ingress or from their Services. */
+
+export interface BackendValue {
+  readonly scope: SettingScope
+  readonly setting: Setting
+  readonly row: AlbRow
+  readonly parser: ValueParser<unknown>
+}
+
+function namesRead(read: AlbRow['read']): string[] {
+  return Object.keys(albRows).filter(name => albRows[name]?.read === read && !name.endsWith('*'))
+}
+
+const MULTI_CLUSTER = 'multi-cluster-target-group'
+const TARGET_GROUP_NAMES = namesRead('per-target-group')
+const AUTH_NAMES = namesRead('per-rule')
+const PROVIDERS = new Map([
+  ['cognito', cognitoProvider],
+  ['oidc', oidcProvider],
+])
+
+function written(scope: SettingScope, settings: readonly Setting[]): BackendValue[] {
+  return settings.flatMap(found => {
+    const row = found.from === 'ingress' || found.from === 'service' ? albAnnotations.row(found.name) : undefined
+    return row ? { scope, setting: found, row, parser: row.value } : []
+  })
+}
+
+function settingsNamed(group: TargetGroup, name: string): Setting[] {
+  if (name === 'target-type') return [targetType(group)]
+  if (name === 'target-node-labels' && !hasInstanceTargets(group)) return []
+  if (name !== MULTI_CLUSTER) return [setting(group, name, '')]
+  // The Ingress is asked first, and the Service only if that says no.
+  const ofIngress = setting({ ...group, service: undefined }, name, '')
+  return isGoTrue(ofIngress.value) ? [] : [ofIngress, setting(group, name, '')]
+}
+
+/** A ClusterIP Service under the default type works only where a flag has made that `ip`. */
+function hasInstanceTargets(group: TargetGroup): boolean {
+  const { value, from } = targetType(group)
+  return value === 'instance' && (from !== 'default' || group.service?.spec.type !== 'ClusterIP')
+}
+
+function targetGroupValues(group: TargetGroup): BackendValue[] {
+  // The Ingress's own tags are judged with the load balancer.
+  const tags = [setting(group, 'tags', '')].filter(({ from }) => from === 'service')
+  return written(group, [
+    ...TARGET_GROUP_NAMES.flatMap(name => settingsNamed(group, name)),
+    controlPort(group),
+    ...tags,
+  ])
+}
+
+/** A Service has a say in authentication only as the one target of its rule. */
+function authScope(member: Member, { backend, action, services }: Destination, cluster: ClusterView): SettingScope {
+  const [only] = (action?.forwardConfig?.targetGroups.length ?? 1) === 1 ? services : []
+  return {
+    member,
+    backend: only ?? backend,
+    service: only && cluster.service(member.bound.ingress.namespace, only.name),
+  }
+}
+
+function authValues(scope: SettingScope): BackendValue[] {
+  const type = setting(scope, 'auth-type', 'none').value
+  const provider = listensOnHttps(scope.member) ? PROVIDERS.get(type) : undefined
+  // Nobody but AWS checks this one, and only for a rule that authenticates.
+  const names = AUTH_NAMES.filter(name => provider !== undefined || name !== 'auth-on-unauthenticated-request')
+  return written(
+    scope,
+    names.map(name => setting(scope, name, '')),
+  ).map(value =>
+    provider && value.setting.name === `auth-idp-${type}` ? { ...value, parser: provider.complete } : value,
+  )
+}
+
+export function backendValuesOf(bound: BoundIngress, cluster: ClusterView): BackendValue[] {
+  const member = memberOf(bound)
+  const destinations = buildsRules(member, cluster) ? destinationsOf(member) : []
+  const scopes = destinations.map(destination => authScope(member, destination, cluster))
+  const byService = new Map(scopes.map(scope => [scope.service, scope]))
+  return [
+    ...builtTargetGroups(bound, cluster).flatMap(targetGroupValues),
+    ...[...byService.values()].flatMap(authValues),
+  ]
+}
