@@ -197,7 +197,8 @@ t.test('ignored keys', async t => {
       'shop/site',
     ],
     ['the same on both', [site({ scheme: 'internal' }), web({ scheme: 'internal' })], []],
-    ['no such listener', [alb, site({ 'listener-attributes.HTTPS-443': 'x' })], ['warn alb-unmatched-key'], 'HTTP-80'],
+    ['no such listener', [alb, site({ 'listener-attributes.HTTPS-443': 'x' })], []],
+    ['no such backend', [site({ 'target-control-port.web.http': 'x' })], ['warn alb-control-port-unmatched'], 'web.80'],
     ['Auto Mode and a group', [auto, site({ 'group.name': 'Bad' })], AUTO],
     ['Auto Mode and Shield', [auto, site({ 'shield-advanced-protection': 'x' })], AUTO],
   ])

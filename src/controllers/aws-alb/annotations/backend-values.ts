@@ -1,8 +1,9 @@
 import type { BoundIngress } from '../../../model/controller.js'
 import { isGoTrue, type ValueParser } from '../../../model/values.js'
 import type { ClusterView } from '../../../model/view.js'
-import { destinationsOf, type Destination } from '../listener-rules.js'
-import { memberOf, type Member } from '../member.js'
+import { memberOf } from '../member.js'
+import { authScope } from '../routing/auth.js'
+import { builtDestinations } from '../routing/built.js'
 import {
   controlPort,
   setting,
@@ -12,7 +13,7 @@ import {
   type TargetGroup,
 } from '../target-groups.js'
 import { cognitoProvider, oidcProvider } from './auth-grammars.js'
-import { buildsRules, builtTargetGroups, listensOnHttps } from './in-use.js'
+import { builtTargetGroups, listensOnHttps } from './in-use.js'
 import { albAnnotations, albRows, type AlbRow } from './table.js'
 
 /** The values that the controller parses for an Ingress's backends, from the Ingress or from their Services. */
@@ -68,16 +69,6 @@ function targetGroupValues(group: TargetGroup): BackendValue[] {
   ])
 }
 
-/** A Service has a say in authentication only as the one target of its rule. */
-function authScope(member: Member, { backend, action, services }: Destination, cluster: ClusterView): SettingScope {
-  const [only] = (action?.forwardConfig?.targetGroups.length ?? 1) === 1 ? services : []
-  return {
-    member,
-    backend: only ?? backend,
-    service: only && cluster.service(member.bound.ingress.namespace, only.name),
-  }
-}
-
 function authValues(scope: SettingScope): BackendValue[] {
   const type = setting(scope, 'auth-type', 'none').value
   const provider = listensOnHttps(scope.member) ? PROVIDERS.get(type) : undefined
@@ -93,8 +84,7 @@ function authValues(scope: SettingScope): BackendValue[] {
 
 export function backendValuesOf(bound: BoundIngress, cluster: ClusterView): BackendValue[] {
   const member = memberOf(bound)
-  const destinations = buildsRules(member, cluster) ? destinationsOf(member) : []
-  const scopes = destinations.map(destination => authScope(member, destination, cluster))
+  const scopes = builtDestinations(bound, cluster).map(destination => authScope(member, destination, cluster))
   const byService = new Map(scopes.map(scope => [scope.service, scope]))
   return [
     ...builtTargetGroups(bound, cluster).flatMap(targetGroupValues),

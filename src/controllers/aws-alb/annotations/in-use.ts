@@ -1,19 +1,17 @@
 import type { BoundIngress } from '../../../model/controller.js'
 import { isGoTrue, splitList } from '../../../model/values.js'
 import type { ClusterView } from '../../../model/view.js'
-import { destinationsOf } from '../listener-rules.js'
 import { memberOf, type Member } from '../member.js'
 import { paramsOverride } from '../params.js'
-import { routingListeners } from '../redirects.js'
+import { builtDestinations } from '../routing/built.js'
 import { targetGroupsOf, type TargetGroup } from '../target-groups.js'
 import { valuesInGroup } from './group-values.js'
 import type { AlbRow, Occasion } from './table.js'
 
 /** The controller parses a value only where it needs it, so a bad one elsewhere does no harm. */
 
-/** False where `ssl-redirect` has taken all of the member's listeners. */
-export function buildsRules(member: Member, cluster: ClusterView): boolean {
-  return member.active && (member.listeners.length === 0 || routingListeners(member, cluster).length > 0)
+function buildsRules({ bound }: Member, cluster: ClusterView): boolean {
+  return builtDestinations(bound, cluster).length > 0
 }
 
 export function builtTargetGroups(bound: BoundIngress, cluster: ClusterView): TargetGroup[] {
@@ -24,7 +22,7 @@ export function listensOnHttps({ listeners }: Member): boolean {
   return listeners.some(({ protocol }) => protocol === 'HTTPS')
 }
 
-export function listenerAttributeNames({ listeners }: Member): string[] {
+function listenerAttributeNames({ listeners }: Member): string[] {
   return listeners.map(({ protocol, port }) => `listener-attributes.${protocol}-${port}`)
 }
 
@@ -41,7 +39,7 @@ const ARISES: Readonly<Record<Occasion, (member: Member, cluster: ClusterView, n
   always: () => true,
   'with-https': listensOnHttps,
   'with-that-listener': (member, _cluster, name) => listenerAttributeNames(member).includes(name),
-  'with-rules': (member, cluster) => destinationsOf(member).length > 0 && buildsRules(member, cluster),
+  'with-rules': buildsRules,
   'with-free-form-path': (member, cluster) =>
     member.bound.ingress.paths.some(({ path, pathType }) => path !== '' && pathType === 'ImplementationSpecific') &&
     buildsRules(member, cluster),

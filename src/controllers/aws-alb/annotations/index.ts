@@ -7,6 +7,7 @@ import { invalidValue } from './invalid-value.js'
 import { notInAutoMode } from './not-in-auto-mode.js'
 import { oneSubnet } from './one-subnet.js'
 import { controlPortNeedsIp } from './targets/control-port-needs-ip.js'
+import { controlPortUnmatched } from './targets/control-port-unmatched.js'
 import { externalName } from './targets/external-name.js'
 import { healthCheckPort } from './targets/health-check-port.js'
 import { healthCheckTiming } from './targets/health-check-timing.js'
@@ -14,7 +15,6 @@ import { instanceNeedsNodePort } from './targets/instance-needs-node-port.js'
 import { ipv6NeedsDualstack } from './targets/ipv6-needs-dualstack.js'
 import { slowStart } from './targets/slow-start.js'
 import { unknownAnnotation } from './unknown-annotation.js'
-import { unmatchedKey } from './unmatched-key.js'
 
 export const annotationRules: readonly Rule[] = [
   invalidValue,
@@ -22,7 +22,6 @@ export const annotationRules: readonly Rule[] = [
   invalidGroupName,
   unknownAnnotation,
   ingressKeyOnService,
-  unmatchedKey,
   notInAutoMode,
   oneSubnet,
   frontendNlbAddresses,
@@ -31,6 +30,7 @@ export const annotationRules: readonly Rule[] = [
   instanceNeedsNodePort,
   externalName,
   controlPortNeedsIp,
+  controlPortUnmatched,
   slowStart,
   ipv6NeedsDualstack,
 ]
