@@ -1,4 +1,5 @@
 import type { Controller } from '../../model/controller.js'
+import { configMapSelector, configMapsOf, installIndexes, runsIn } from './install.js'
 import { claims, clash, regexHosts } from './routes.js'
 import { PREFIX } from './settings.js'
 
@@ -12,8 +13,11 @@ export const ingressNginx: Controller = {
   follows: 'field',
   matchesTargetPort: true,
   dialsExternalNamePort: true,
+  runsIn,
+  configMapsOf,
+  configMapSelector,
   claims,
   clash,
-  indexes: [regexHosts],
+  indexes: [...installIndexes, regexHosts],
   rules: [],
 }

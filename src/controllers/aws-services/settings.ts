@@ -1,0 +1,36 @@
+import { annotationField } from '../../model/field.js'
+import type { Fault } from '../../model/finding.js'
+import type { Service } from '../../model/resources.js'
+import { quote } from '../../model/text.js'
+import { splitList } from '../../model/values.js'
+
+export const DOMAIN = 'service.beta.kubernetes.io/'
+const STEM = 'aws-load-balancer-'
+export const PREFIX = DOMAIN + STEM
+
+export function setting({ annotations }: Service, name: string): string | undefined {
+  return annotations.get(PREFIX + name)
+}
+
+export function listSetting(service: Service, name: string): string[] {
+  return splitList(setting(service, name) ?? '')
+}
+
+export function settingCount({ annotations }: Service): number {
+  return [...annotations.keys()].filter(key => key.startsWith(PREFIX)).length
+}
+
+/** An annotation's name in a message. */
+export function named(name: string): string {
+  return STEM + name
+}
+
+/** An annotation and its value in a message. */
+export function shown(service: Service, name: string): string {
+  return `${named(name)} ${quote(setting(service, name) ?? '')}`
+}
+
+/** Lays a fault at an annotation and its value. */
+export function at(service: Service, name: string): Pick<Fault, 'subject' | 'field'> {
+  return { subject: `${name}=${setting(service, name) ?? ''}`, field: annotationField(PREFIX + name) }
+}

@@ -1,0 +1,53 @@
+import type { Indexer } from '../../model/indexes.js'
+import { flag, imageIs } from '../../model/launch.js'
+import { hasLabels } from '../../model/neighbours.js'
+import { nginxInstalls, nginxReleaseConfigMaps, releaseKey, type NginxInstall } from '../../model/nginx-installs.js'
+import { identityOf, keyOf, type Container, type Launch, type Workload } from '../../model/resources.js'
+import { integer, valueOf } from '../../model/values.js'
+
+const CHART_LABELS = new Map([
+  ['app.kubernetes.io/name', 'ingress-nginx'],
+  ['app.kubernetes.io/component', 'controller'],
+])
+// The chart's other ConfigMaps bear the same labels.
+const SIDE_CONFIG_MAP = /-(tcp|udp|custom-add-headers|custom-proxy-headers)$/
+
+export const configMapSelector = [...CHART_LABELS].map(pair => pair.join('=')).join(',')
+
+export function runsIn(container: Container): boolean {
+  return (
+    imageIs(container, 'ingress-nginx/controller', 'ingress-nginx/controller-chroot') ||
+    (container.launch?.args.includes('/nginx-ingress-controller') ?? false)
+  )
+}
+
+function portFlag(launch: Launch, name: string, byDefault: number): number | undefined {
+  const given = flag(launch, name)
+  return given ? valueOf(integer(1, 65535), given.value) : byDefault
+}
+
+function installsIn({ containers }: Workload): NginxInstall[] {
+  return containers.filter(runsIn).flatMap(({ launch }) => {
+    if (!launch) return []
+    const [namespace, name] = flag(launch, 'configmap')?.value?.split('/') ?? []
+    return {
+      configMap: namespace && name ? { namespace, name } : undefined,
+      httpPort: portFlag(launch, 'http-port', 80),
+      httpsPort: portFlag(launch, 'https-port', 443),
+    }
+  })
+}
+
+export function configMapsOf(workload: Workload): string[] {
+  return installsIn(workload).flatMap(({ configMap }) => (configMap ? keyOf(configMap.namespace, configMap.name) : []))
+}
+
+export const installIndexes: readonly Indexer[] = [
+  nginxInstalls.fedBy({ workload: workload => installsIn(workload).map(install => [identityOf(workload), install]) }),
+  nginxReleaseConfigMaps.fedBy({
+    configMap: configMap =>
+      hasLabels(configMap.labels, CHART_LABELS) && !SIDE_CONFIG_MAP.test(configMap.name)
+        ? [[releaseKey(configMap), configMap]]
+        : [],
+  }),
+]
