@@ -8,13 +8,18 @@ export function decode(manifest) {
   return findResourceType(manifest.apiVersion, manifest.kind).decode(manifest, 'default')
 }
 
+/** Leaves out kinds that the view does not hold. */
+export function decodeAll(manifests) {
+  return manifests.filter(({ apiVersion, kind }) => findResourceType(apiVersion, kind)).map(decode)
+}
+
 export function toYaml(manifests) {
   return manifests.map(manifest => stringify(manifest, { version: '1.1' })).join('---\n')
 }
 
 /** Reviews one apply. Without `state`, nothing is known of the cluster. */
 export function check(manifests, state?) {
-  const store = state ? storeFromState(state.map(decode)) : createStore()
+  const store = state ? storeFromState(decodeAll(state)) : createStore()
   return findingsOf(reviewApply(manifests.map(decode), store, { mutated: Boolean(state) }))
 }
 

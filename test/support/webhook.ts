@@ -2,7 +2,7 @@ import { pino } from 'pino'
 import { storeFromState } from '../../src/engine/state.js'
 import { Metrics } from '../../src/server/metrics.js'
 import { buildWebhook } from '../../src/server/webhook.js'
-import { decode } from './review.js'
+import { decodeAll } from './review.js'
 
 export function admissionReview(object, oldObject = null, overrides = {}) {
   const [version, group = ''] = object.apiVersion.split('/').reverse()
@@ -26,7 +26,7 @@ export function webhookOver(state, options = {}) {
   const logged = []
   const log = pino({ base: undefined, timestamp: false }, { write: line => logged.push(JSON.parse(line)) })
   const metrics = new Metrics()
-  const store = storeFromState(state.map(decode))
+  const store = storeFromState(decodeAll(state))
   const app = buildWebhook({ store, log, metrics, isSynced: () => true, ...options })
   const post = payload =>
     app.inject({
