@@ -20,7 +20,7 @@ interface CheckOptions extends SourceOptions {
 }
 
 async function loadStore(options: CheckOptions): Promise<ClusterStore> {
-  if (options.cluster) return loadCluster(options)
+  if (options.cluster) return (await loadCluster(options)).store
   if (options.kubeconfig ?? options.context) throw new UsageError('check reads a cluster only with --cluster')
   return options.state ? loadState(options.state, options.namespace) : createStore()
 }

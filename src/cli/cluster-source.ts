@@ -5,6 +5,7 @@ import { readManifests } from '../input/manifests.js'
 import { Api } from '../kube/api.js'
 import { ClusterSync } from '../kube/cluster-sync.js'
 import { loadCredentials, type ClusterChoice } from '../kube/credentials.js'
+import type { Feed } from '../kube/feeds.js'
 import { DEFAULT_TIMING } from '../kube/reflector.js'
 import type { ClusterStore } from '../model/store.js'
 import { complain } from './terminal.js'
@@ -12,6 +13,14 @@ import { complain } from './terminal.js'
 /** Where a command gets the state of the cluster. */
 export interface SourceOptions extends ClusterChoice {
   readonly state?: readonly string[] | undefined
+}
+
+export interface Source {
+  readonly store: ClusterStore
+  /** Absent for a state. */
+  readonly api: Api | undefined
+  /** The one to assume where the user names none. */
+  readonly namespace: string
 }
 
 export function sourceOptions(): Option[] {
@@ -33,13 +42,18 @@ export async function loadState(paths: readonly string[], namespace: string): Pr
 }
 
 /** Reads the cluster once, and writes nothing. */
-export async function loadCluster(choice: ClusterChoice): Promise<ClusterStore> {
+export async function loadCluster(choice: ClusterChoice, moreFeeds?: readonly Feed[]): Promise<Source> {
   const store = createStore()
   const report = (details: unknown, message?: string): void => complain(`${message ?? ''}: ${JSON.stringify(details)}`)
   const log = { info: report, warn: report, error: report }
   const api = new Api(await loadCredentials(choice))
-  const forbidden = await new ClusterSync({ api, store, log, timing: DEFAULT_TIMING }).listOnce()
+  const forbidden = await new ClusterSync({ api, store, log, timing: DEFAULT_TIMING }, moreFeeds).listOnce()
   if (forbidden.length > 0)
     complain(`Not permitted to list ${forbidden.join(', ')}; the rules that need them stay quiet.`)
-  return store
+  return { store, api, namespace: api.namespace }
+}
+
+export async function loadSource(options: SourceOptions, moreFeeds?: readonly Feed[]): Promise<Source> {
+  if (!options.state) return loadCluster(options, moreFeeds)
+  return { store: await loadState(options.state, 'default'), api: undefined, namespace: 'default' }
 }

@@ -5,6 +5,7 @@ import { InputError } from '../input/input-error.js'
 import { ClusterError } from '../kube/credentials.js'
 import { checkCommand } from './check.js'
 import { EXIT, UsageError } from './exit.js'
+import { explainCommand } from './explain.js'
 import { rulesCommand } from './rules.js'
 import { serveCommand } from './serve.js'
 import { complain } from './terminal.js'
@@ -40,6 +41,7 @@ export function buildProgram(): Command {
     .description('Refuses Ingresses and Services that cannot work, and says how to mend them.')
     .version(version())
     .exitOverride()
-  for (const command of [serveCommand(), checkCommand(), rulesCommand()]) program.addCommand(command.exitOverride())
+  for (const command of [serveCommand(), checkCommand(), explainCommand(), rulesCommand()])
+    program.addCommand(command.exitOverride())
   return program
 }

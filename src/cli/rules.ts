@@ -1,17 +1,14 @@
 import { Command, Option } from 'commander'
-import { allRules, ruleSets } from '../engine/catalogue.js'
+import { allRules, ruleById, ruleSets } from '../engine/catalogue.js'
 import type { Rule } from '../model/rule.js'
 import { nearest, quote } from '../model/text.js'
 import { UsageError } from './exit.js'
 import { exampleBlocks, HARMS } from './rule-text.js'
 
 function findRule(id: string): Rule {
-  const rule = allRules.find(candidate => candidate.id === id)
+  const rule = ruleById.get(id)
   if (rule) return rule
-  const similar = nearest(
-    id,
-    allRules.map(candidate => candidate.id),
-  )
+  const similar = nearest(id, ruleById.keys())
   throw new UsageError(
     `there is no rule ${quote(id)}. ${similar ? `Did you mean ${similar}?` : 'Run "ingress-guard rules" for the list.'}`,
   )

@@ -6,6 +6,7 @@ import { generalRules } from '../rules/index.js'
 
 export const ruleSets: readonly RuleSet[] = [...generalRules, ...controllers, ...serviceControllers]
 export const allRules: readonly Rule[] = ruleSets.flatMap(({ rules }) => rules)
+export const ruleById: ReadonlyMap<string, Rule> = new Map(allRules.map(rule => [rule.id, rule]))
 export const serviceRules: readonly Rule[] = allRules.filter(rule => 'service' in rule || 'serviceUpdate' in rule)
 
 const everyIngress = generalRules.flatMap(({ rules }) => rules)

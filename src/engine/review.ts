@@ -107,3 +107,8 @@ export function review(request: ReviewRequest, store: ClusterStore): Review {
     failures: [...failures.values()],
   }
 }
+
+/** A stored object at full severity: no fault is excused for being old, nor as a rename. */
+export function reviewStored(object: Reviewed, store: ClusterStore): Review {
+  return review({ object, stored: undefined, isReviewedToo: () => true }, store)
+}

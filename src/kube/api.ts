@@ -21,13 +21,18 @@ export function hasStatus(error: unknown, ...statuses: readonly number[]): error
 }
 
 export interface ApiRequest {
+  readonly method?: 'GET' | 'POST' | 'PUT' | 'DELETE'
   readonly path: string
   readonly query?: Readonly<Record<string, string | undefined>>
+  readonly body?: unknown
   readonly accept?: string | undefined
-  readonly signal: AbortSignal
+  readonly signal?: AbortSignal
   /** The request fails after this long without a byte. A dead connection looks like a quiet one. */
-  readonly silenceMs: number
+  readonly silenceMs?: number
 }
+
+// The API server's own limit for a request that is no watch.
+const SILENCE_MS = 60_000
 
 const status = z.object({ message: z.string() })
 
@@ -53,24 +58,27 @@ export class Api {
     return this.config.getCurrentCluster()?.server ?? ''
   }
 
+  /** That of the kubeconfig's context. */
+  get namespace(): string {
+    return this.config.getContextObject(this.config.getCurrentContext())?.namespace ?? 'default'
+  }
+
   /** The body of a successful answer, as a stream. */
-  async open({
-    path,
-    query = {},
-    accept = 'application/json',
-    signal,
-    silenceMs,
-  }: ApiRequest): Promise<IncomingMessage> {
+  async open(apiRequest: ApiRequest): Promise<IncomingMessage> {
+    const { method, path, query = {}, body, accept = 'application/json', signal, silenceMs = SILENCE_MS } = apiRequest
     const url = new URL(this.server.replace(/\/$/, '') + path)
     for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value)
-    const options: RequestOptions = { headers: { accept, 'user-agent': 'ingress-guard' } }
+    const options: RequestOptions = {
+      method,
+      headers: { accept, 'content-type': 'application/json', 'user-agent': 'ingress-guard' },
+    }
     // For every request, so that a rotated token is picked up.
     await this.config.applyToHTTPSOptions(options)
     const response = await new Promise<IncomingMessage>((resolve, reject) => {
       const send = url.protocol === 'http:' ? httpRequest : httpsRequest
       const request = send(url, { ...options, signal, timeout: silenceMs }, resolve)
       request.on('timeout', () => request.destroy(new Error(`the API server was silent for ${silenceMs / 1000} s`)))
-      request.on('error', reject).end()
+      request.on('error', reject).end(body === undefined ? undefined : JSON.stringify(body))
     })
     if ((response.statusCode ?? 0) >= 300) throw await toApiError(response)
     return response

@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events'
 import { identityOf, isWorkload, type Resource } from '../model/resources.js'
 import { messageOf } from '../model/text.js'
 import { ClusterError } from './credentials.js'
-import { clusterFeeds, configMapFeed, nameOf } from './feeds.js'
+import { clusterFeeds, configMapFeed, nameOf, type Feed } from './feeds.js'
 import { Reflector, type ReflectorContext, type Sink } from './reflector.js'
 import { WantedConfigMaps } from './wanted-config-maps.js'
 
@@ -20,8 +20,11 @@ export class ClusterSync {
   readonly #sink: Sink = { put: resource => this.#put(resource), drop: identity => this.#drop(identity) }
   #watching = false
 
-  constructor(private readonly context: ReflectorContext) {
-    this.#reflectors = clusterFeeds.map(feed => new Reflector(feed, context, this.#sink))
+  constructor(
+    private readonly context: ReflectorContext,
+    moreFeeds: readonly Feed[] = [],
+  ) {
+    this.#reflectors = [...clusterFeeds, ...moreFeeds].map(feed => new Reflector(feed, context, this.#sink))
     setMaxListeners(0, this.#stop.signal)
   }
 

@@ -1,3 +1,4 @@
+import { controllers } from '../controllers/index.js'
 import { ruleSets } from '../engine/catalogue.js'
 import { resourceTypes, type ResourceType } from '../model/decode/index.js'
 import type { Kind } from '../model/resources.js'
@@ -32,6 +33,23 @@ export const clusterFeeds: readonly Feed[] = [
   ...ruleSets.flatMap(({ configMapSelector: labelSelector }) =>
     labelSelector ? feedsOf('ConfigMap', { labelSelector }) : [],
   ),
+]
+
+function eventFeeds(...fieldSelectors: readonly string[]): Feed[] {
+  return fieldSelectors.flatMap(fieldSelector =>
+    feedsOf('Event', { fieldSelector }).filter(({ type }) => type.group === ''),
+  )
+}
+
+/** What `explain` reads as well. */
+export const explainFeeds: readonly Feed[] = [
+  ...eventFeeds('involvedObject.kind=Ingress', 'involvedObject.kind=Service'),
+  ...eventFeeds(
+    ...controllers.flatMap(({ providerEvents = [] }) =>
+      providerEvents.map(reason => `involvedObject.kind=Pod,reason=${reason}`),
+    ),
+  ),
+  ...feedsOf('ConfigMap', { fieldSelector: 'metadata.name=argocd-cm' }),
 ]
 
 /** The feed of one ConfigMap, given as `namespace/name`. Nothing, for a text that cannot name one. */

@@ -7,7 +7,6 @@ import { pathOf, type Feed } from './feeds.js'
 
 // A page is decoded in one go, so it must be small enough not to hold up a review.
 const PAGE_SIZE = 250
-const LIST_SILENCE_MS = 60_000
 
 const page = z.object({
   metadata: z.object({ resourceVersion: z.string(), continue: z.string().optional() }),
@@ -40,9 +39,7 @@ export async function* listPages(api: Api, feed: Feed, signal: AbortSignal): Asy
   let token: string | undefined
   do {
     const query = { labelSelector, fieldSelector, limit: String(PAGE_SIZE), continue: token }
-    const { metadata, items } = page.parse(
-      await api.json({ path: pathOf(feed), query, accept, signal, silenceMs: LIST_SILENCE_MS }),
-    )
+    const { metadata, items } = page.parse(await api.json({ path: pathOf(feed), query, accept, signal }))
     yield { items: items ?? [], resourceVersion: metadata.resourceVersion }
     token = metadata.continue
   } while (token)

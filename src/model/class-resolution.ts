@@ -1,8 +1,14 @@
 import type { BoundIngress, ClassBinding, Controller } from './controller.js'
+import { annotationField } from './field.js'
 import type { Ingress, IngressClass, IngressClassParams } from './resources.js'
 import { compareText } from './text.js'
 
 export const CLASS_ANNOTATION = 'kubernetes.io/ingress.class'
+
+/** The field that gives an Ingress its class. */
+export function classField({ via }: ClassBinding): string {
+  return via === 'annotation' ? annotationField(CLASS_ANNOTATION) : 'spec.ingressClassName'
+}
 
 // Classes of controllers that are not modelled. Annotations left over from another controller say nothing about them.
 const FOREIGN_CLASS = /^(gce|haproxy|istio|cilium|tailscale|apisix|openshift|pomerium|higress|caddy|skipper)\b/
@@ -50,10 +56,14 @@ export function inferController(
 function paramsOf(ingressClass: IngressClass, source: ClassSource): ClassBinding['params'] {
   const reference = ingressClass.parameters
   if (reference?.kind !== 'IngressClassParams') return undefined
-  return (reference.scope === 'Cluster' && source.params(reference.apiGroup, reference.name)) || 'unseen'
+  return source.params(reference.apiGroup, reference.name) ?? 'unseen'
 }
 
-function bindClass(ingress: Ingress, className: string, via: ClassBinding['via'], source: ClassSource): ClassBinding {
+function bindClass(ingress: Ingress, name: string, via: ClassBinding['via'], source: ClassSource): ClassBinding {
+  // AGIC compares the annotation with its controller string, not with the name of its class.
+  const byController =
+    via === 'annotation' ? [...source.classes.values()].find(({ controller }) => controller === name) : undefined
+  const className = byController?.name ?? name
   const ingressClass = source.classes.get(className)
   const declared = source.declared.get(className)
   const controller =
@@ -65,7 +75,7 @@ function bindClass(ingress: Ingress, className: string, via: ClassBinding['via']
     return { controller: source.fallback, className, via, ingressClass, params: undefined, certain: false }
 
   const identified = Boolean(declared ?? ingressClass) || controller.usualClassNames.includes(className)
-  const served = via !== 'annotation' || (controller.takesClassAnnotation?.(className) ?? true)
+  const served = via !== 'annotation' || (controller.takesClassAnnotation?.(name) ?? true)
   // A class given by annotation is compared with a flag, and its parameters are never loaded.
   const params = ingressClass && via !== 'annotation' ? paramsOf(ingressClass, source) : undefined
   return { controller, className, via, ingressClass, params, certain: served && (identified || !source.classesKnown) }
@@ -80,7 +90,27 @@ function bindClassless(ingress: Ingress, source: ClassSource): ClassBinding {
   const defaultClass = defaultClassOf(source.classes.values())
   const byDefault = defaultClass && bindClass(ingress, defaultClass.name, 'default', source)
   if (byDefault?.controller.looksUpDefaultClass) return byDefault
+  const adopters = [...source.classes.keys()]
+    .map(name => bindClass(ingress, name, 'none', source))
+    .filter(({ controller }) => controller.adoptsClassless)
+  if (adopters[0] && adopters.length === 1) return { ...adopters[0], certain: false }
   return source.classesKnown ? unclaimed(source) : bindClass(ingress, '', 'none', source)
+}
+
+function bindByOwnAnnotation(ingress: Ingress, source: ClassSource): ClassBinding | undefined {
+  for (const controller of source.controllers) {
+    const className = controller.classAnnotation && ingress.annotations.get(controller.classAnnotation)
+    if (!className) continue
+    return {
+      controller,
+      className,
+      via: 'annotation',
+      ingressClass: source.classes.get(className),
+      params: undefined,
+      certain: true,
+    }
+  }
+  return undefined
 }
 
 function resolve(ingress: Ingress, source: ClassSource): ClassBinding {
@@ -88,6 +118,8 @@ function resolve(ingress: Ingress, source: ClassSource): ClassBinding {
   const annotation = ingress.annotations.get(CLASS_ANNOTATION)
   const byField = field ? bindClass(ingress, field, 'field', source) : undefined
   if (byField?.controller.follows === 'field') return byField
+  const byOwnAnnotation = bindByOwnAnnotation(ingress, source)
+  if (byOwnAnnotation && !byField && !annotation) return byOwnAnnotation
   if (!annotation) return byField ?? bindClassless(ingress, source)
 
   const byAnnotation = bindClass(ingress, annotation, 'annotation', source)

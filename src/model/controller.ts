@@ -1,5 +1,16 @@
+import type { Features } from './features.js'
+import type { AddressSource, Diagnosis, Installation } from './installation.js'
+import type { HttpRequest, Routing } from './request.js'
 import type { Severity } from './finding.js'
-import type { Backend, Container, Ingress, IngressClass, IngressClassParams, ServiceBackend } from './resources.js'
+import type {
+  Backend,
+  Container,
+  Ingress,
+  IngressClass,
+  IngressClassParams,
+  Service,
+  ServiceBackend,
+} from './resources.js'
 import type { RuleSet } from './rule.js'
 import type { ClusterView } from './view.js'
 
@@ -47,6 +58,8 @@ export interface Clash {
   /** A takeover draws traffic off another namespace's route by a means that the controller offers. */
   readonly type: 'duplicate' | 'takeover'
   readonly severity: Severity
+  /** `either`: chosen at random, or not known. `neither`: the controller refuses the pair. */
+  readonly winner: 'mine' | 'theirs' | 'either' | 'neither'
   /** What will happen, as a sentence. */
   readonly outcome: string
   /** Replaces the general advice. */
@@ -70,13 +83,37 @@ export interface Controller extends RuleSet {
   readonly needsNoIngressClass?: true
   /** Whether an installation of it serves Ingresses that have no class. Absent: never. */
   takesClassless?(cluster: ClusterView): boolean
+  /** With stock flags it does, so such an Ingress is bound, uncertainly, to its class if no other class could take it. */
+  readonly adoptsClassless?: true
+  /** A class annotation of its own. */
+  readonly classAnnotation?: string
   /** Whether this container is the controller itself. */
   runsIn?(container: Container): boolean
+  /** Whether an installation's flags take this class; nothing, where that cannot be seen. Absent: always unknown. */
+  servesClass?(installation: Installation, binding: ClassBinding, cluster: ClusterView): boolean | undefined
+  /** Why an installation's namespace or label filters surely leave this Ingress out, if they do. */
+  excludes?(installation: Installation, ingress: Ingress, cluster: ClusterView): Diagnosis | undefined
+  addressSource?(installation: Installation, cluster: ClusterView): AddressSource
+  /** Why it discards this Ingress and gives it no address, if it does. Only `explain` asks. */
+  refusal?(bound: BoundIngress, cluster: ClusterView): Diagnosis | undefined
+  /** One fault anywhere on a load balancer keeps the address from every Ingress on it. */
+  readonly failsAsWhole?: true
+  /** One installation serves every class that has its controller string, so two such classes can be one routing table. */
+  readonly mergesClasses?: true
+  /** The reasons of the Events with which it refuses an Ingress, and of those that say its provider is not ready. */
+  readonly refusalEvents?: readonly string[]
+  readonly providerEvents?: readonly string[]
+  /** Its names for what other controllers do too. */
+  readonly features?: Features
 
   /** Absent: one balancer a class. */
   balancer?(bound: BoundIngress): Balancer
   /** The Services that it sends traffic to. Absent: those named in the spec. */
   backends?(bound: BoundIngress): readonly ServiceBackend[]
+  /** The Services behind one backend of the spec. Absent: the one that it names. */
+  servicesBehind?(bound: BoundIngress, backend: Backend): readonly ServiceBackend[]
+  /** A Service's port without a name stands for any number in the Ingress. */
+  readonly matchesUnnamedPort?: true
   /** A backend's port may also be a Service port's `targetPort`, by number or name. */
   readonly matchesTargetPort?: true
   /** For an ExternalName Service it dials the number in the Ingress, so the Service needs no ports. */
@@ -86,4 +123,21 @@ export interface Controller extends RuleSet {
   claims(bound: BoundIngress): Iterable<RouteClaim>
   /** `theirs` is another Ingress's claim, or an earlier one of the same Ingress. Nothing, where both work. */
   clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined
+  /** Who gets a request, among all the Ingresses of one load balancer. Only `explain` asks, so it may walk them. */
+  route?(request: HttpRequest, ingresses: readonly BoundIngress[], cluster: ClusterView): Routing
+}
+
+/** Who builds a Service's load balancer. */
+export interface ServiceOwner {
+  readonly title: string
+  readonly why: string
+  /** The cluster shows that it exists, as a cloud's Nodes do for the cloud's own provider. */
+  readonly present: boolean
+  /** Set where every candidate steps aside. */
+  readonly nobody?: Diagnosis | undefined
+}
+
+/** What gives Services their load balancers in one kind of cluster. */
+export interface ServiceController extends RuleSet {
+  ownerOf(service: Service, cluster: ClusterView): ServiceOwner | undefined
 }

@@ -28,3 +28,9 @@ export function sameOwner(a: Metadata, b: Metadata): boolean {
 export function handsOverTo(holder: Metadata, namespace: string): boolean {
   return holder.annotations.get(HAND_OVER)?.trim() === namespace
 }
+
+export const IGNORE_HEALTH_CHECK = 'argocd.argoproj.io/ignore-healthcheck'
+
+export function skipsHealthCheck({ annotations }: Metadata): boolean {
+  return annotations.get(IGNORE_HEALTH_CHECK) === 'true'
+}

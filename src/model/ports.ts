@@ -20,7 +20,9 @@ export function resolveBackendPort(
   const matches = service.spec.ports.filter(
     entry => entry.port === port || entry.name === port || (byTarget && !dials && entry.targetPort === port),
   )
-  const found = matches.find(({ protocol }) => protocol === 'TCP') ?? matches[0]
+  const unnamed =
+    controller.matchesUnnamedPort && typeof port === 'number' ? service.spec.ports.find(({ name }) => !name) : undefined
+  const found = matches.find(({ protocol }) => protocol === 'TCP') ?? matches[0] ?? unnamed
   if (!dials) return found
   if (found) return { ...found, protocol: 'TCP' }
   if (typeof port === 'string') return undefined

@@ -12,6 +12,7 @@ export interface Metadata {
   /** Milliseconds since the epoch; 0 where a manifest gives none. */
   readonly createdAt: number
   readonly terminating: boolean
+  readonly finalizers: readonly string[]
   readonly labels: StringMap
   readonly annotations: StringMap
 }
@@ -159,6 +160,8 @@ export interface Container {
   readonly ports: readonly ContainerPort[]
   readonly probes: readonly HttpProbe[]
   readonly launch: Launch | undefined
+  /** The controller that recognises it, once it is stored. */
+  readonly controllerId?: string
 }
 
 export type WorkloadKind = 'Deployment' | 'StatefulSet' | 'DaemonSet'
@@ -194,10 +197,21 @@ export interface Namespace extends Metadata {
   readonly kind: 'Namespace'
 }
 
+/** Read by `explain` alone. */
+export interface Event extends Metadata {
+  readonly kind: 'Event'
+  readonly about: { readonly kind: string; readonly key: string; readonly uid: string | undefined }
+  readonly reason: string
+  readonly message: string
+  readonly isWarning: boolean
+  readonly lastSeenAt: number
+}
+
 /** The kinds that are reviewed. */
 export type Reviewed = Ingress | Service
 
-export type Resource = Reviewed | IngressClass | IngressClassParams | Workload | Pod | Node | ConfigMap | Namespace
+export type Resource =
+  Reviewed | IngressClass | IngressClassParams | Workload | Pod | Node | ConfigMap | Namespace | Event
 export type Kind = Resource['kind']
 
 export function keyOf(namespace: string, name: string): string {

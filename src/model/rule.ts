@@ -33,6 +33,8 @@ export interface Rule {
   readonly readsBackends?: true
   /** It says nothing about a field that another rule has already found fault with. */
   readonly lastResort?: true
+  /** No controller takes an Ingress with this fault. `explain` gives it as the reason for a missing address. */
+  readonly leavesUnclaimed?: true
   /** The indexes that it looks things up in, unless its controller lists them. */
   readonly indexes?: readonly Indexer[]
 

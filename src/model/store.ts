@@ -3,6 +3,7 @@ import type { AnnotationTable } from './annotation-table.js'
 import { bindIngress, sameBinding, type ClassSource } from './class-resolution.js'
 import type { BoundIngress, Controller } from './controller.js'
 import { resourceOf, type Indexed, type Indexer, type IndexWriter } from './indexes.js'
+import { installationsByController } from './installation.js'
 import { neighbourIndexes } from './neighbours.js'
 import {
   identityOf,
@@ -31,7 +32,9 @@ export class ClusterStore {
 
   constructor(readonly options: StoreOptions) {
     const { controllers, fallback, indexes } = options
-    this.#writers = [...new Set([...neighbourIndexes, ...indexes])].map(index => index.attach(this))
+    this.#writers = [...new Set([...neighbourIndexes, installationsByController, ...indexes])].map(index =>
+      index.attach(this),
+    )
     this.#classSource = {
       controllers,
       fallback,
@@ -134,11 +137,10 @@ export class ClusterStore {
 
   /** The arguments and variables of ordinary workloads are large, often secret, and read by no rule. */
   #withoutForeignLaunches(workload: Workload): Workload {
-    const containers = workload.containers.map(container =>
-      this.#classSource.controllers.some(controller => controller.runsIn?.(container))
-        ? container
-        : { ...container, launch: undefined },
-    )
+    const containers = workload.containers.map(container => {
+      const controller = this.options.controllers.find(candidate => candidate.runsIn?.(container))
+      return controller ? { ...container, controllerId: controller.id } : { ...container, launch: undefined }
+    })
     return { ...workload, containers }
   }
 }

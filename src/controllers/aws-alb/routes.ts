@@ -61,18 +61,19 @@ function compete(first: ListenerRule, second: ListenerRule, cluster: ClusterView
 
 function betweenMembers(mine: ListenerRule, theirs: ListenerRule, first: boolean): Clash {
   const [own, other] = [mine.member.bound.ingress, theirs.member.bound.ingress]
+  const winner = first ? 'mine' : 'theirs'
   const order = mine.member.explicitOrder
   if (order === undefined || order === (theirs.member.explicitOrder ?? 0)) {
     const effect = first ? `this Ingress takes the traffic from ${other.key}` : 'this one gets none of that traffic'
     // A redirect that sorts second does nothing and takes nothing.
     const severity = isRedirect(first ? theirs : mine) && !isRedirect(first ? mine : theirs) ? 'warn' : 'deny'
-    return { type: 'duplicate', severity, outcome: `Members sort by group.order and name, so ${effect}.` }
+    return { type: 'duplicate', severity, winner, outcome: `Members sort by group.order and name, so ${effect}.` }
   }
   const effect = first
     ? `puts this Ingress first, so it takes the traffic`
     : 'puts this Ingress later, so it gets no traffic'
   const type = first && own.namespace !== other.namespace ? 'takeover' : 'duplicate'
-  return { type, severity: 'warn', outcome: `group.order ${order} ${effect}.` }
+  return { type, severity: 'warn', winner, outcome: `group.order ${order} ${effect}.` }
 }
 
 export function clash(myClaim: RouteClaim, theirClaim: RouteClaim, cluster: ClusterView): Clash | undefined {
@@ -89,5 +90,10 @@ export function clash(myClaim: RouteClaim, theirClaim: RouteClaim, cluster: Clus
     return unsure ? { ...found, severity: 'warn' } : found
   }
   if (sameDestination(myClaim, theirClaim)) return undefined
-  return { type: 'duplicate', severity: 'warn', outcome: 'The first rule wins, so this backend gets no traffic.' }
+  return {
+    type: 'duplicate',
+    severity: 'warn',
+    winner: 'theirs',
+    outcome: 'The first rule wins, so this backend gets no traffic.',
+  }
 }

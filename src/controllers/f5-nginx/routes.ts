@@ -30,7 +30,7 @@ function servedFirst(a: Ingress, b: Ingress): boolean {
 }
 
 function duplicate(outcome: string, fix?: string): Clash {
-  return { type: 'duplicate', severity: 'deny', outcome, fix }
+  return { type: 'duplicate', severity: 'deny', winner: 'either', outcome, fix }
 }
 
 function withinOneIngress({ owner, path }: RouteClaim): Clash {

@@ -54,7 +54,12 @@ function canaryClash(mine: RouteClaim, theirs: RouteClaim): Clash | undefined {
   const [own, other] = [mine.owner.ingress, theirs.owner.ingress]
   if (!isCanary(own) || isCanary(other) || own.namespace === other.namespace || mine.path !== theirs.path)
     return undefined
-  return { type: 'takeover', severity: 'warn', outcome: 'As its canary, this Ingress takes a share of its traffic.' }
+  return {
+    type: 'takeover',
+    severity: 'warn',
+    winner: 'either',
+    outcome: 'As its canary, this Ingress takes a share of its traffic.',
+  }
 }
 
 function loserOutcome(mine: RouteClaim, theirs: RouteClaim): string {
@@ -72,9 +77,21 @@ function loserOutcome(mine: RouteClaim, theirs: RouteClaim): string {
 export function clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined {
   if (isCanary(mine.owner.ingress) || isCanary(theirs.owner.ingress)) return canaryClash(mine, theirs)
   const oneLocationTwice = mine.path !== theirs.path || repeatsExactLocation(mine)
-  if (oneLocationTwice && !inRegexMode(mine, cluster)) return { type: 'duplicate', severity: 'deny', outcome: FROZEN }
+  if (oneLocationTwice && !inRegexMode(mine, cluster))
+    return { type: 'duplicate', severity: 'deny', winner: 'neither', outcome: FROZEN }
   if (mine.path !== theirs.path) return undefined
-  if (mine.owner !== theirs.owner) return { type: 'duplicate', severity: 'deny', outcome: loserOutcome(mine, theirs) }
+  if (mine.owner !== theirs.owner)
+    return {
+      type: 'duplicate',
+      severity: 'deny',
+      winner: servedFirst(mine.owner.ingress, theirs.owner.ingress) ? 'mine' : 'theirs',
+      outcome: loserOutcome(mine, theirs),
+    }
   if (sameDestination(mine, theirs)) return undefined
-  return { type: 'duplicate', severity: 'warn', outcome: 'The first entry wins, so this backend gets no traffic.' }
+  return {
+    type: 'duplicate',
+    severity: 'warn',
+    winner: 'theirs',
+    outcome: 'The first entry wins, so this backend gets no traffic.',
+  }
 }

@@ -19,6 +19,6 @@ export const unknownController: Controller = {
   clash(mine, theirs) {
     if (mine.owner === theirs.owner && sameDestination(mine, theirs)) return undefined
     const outcome = 'The controller is not known, but most serve only one of the two.'
-    return { type: 'duplicate', severity: 'warn', outcome }
+    return { type: 'duplicate', severity: 'warn', winner: 'either', outcome }
   },
 }

@@ -1,4 +1,5 @@
 import type { Kind, Resource } from '../resources.js'
+import { decodeEvent } from './event.js'
 import { decodeIngress } from './ingress.js'
 import { decodeService } from './service.js'
 import {
@@ -51,6 +52,8 @@ export const resourceTypes: readonly ResourceType[] = [
   type('Node', 'v1', 'nodes', decodeNode),
   type('ConfigMap', 'v1', 'configmaps', decodeConfigMap),
   type('Namespace', 'v1', 'namespaces', decodeNamespace),
+  type('Event', 'v1', 'events', decodeEvent),
+  type('Event', 'events.k8s.io/v1', 'events', decodeEvent),
 ]
 
 /** Other groups reuse kind names (a Knative Service), so the group must match too. */

@@ -39,6 +39,7 @@ export const metadataFields = {
   uid: text,
   creationTimestamp: text,
   deletionTimestamp: text,
+  finalizers: texts,
   labels: stringMap,
   annotations: stringMap,
 }
@@ -70,6 +71,7 @@ export function toMetadata(raw: z.infer<typeof metadata>, namespace: string): Me
     uid: raw.uid || undefined,
     createdAt: (raw.creationTimestamp && Date.parse(raw.creationTimestamp)) || 0,
     terminating: Boolean(raw.deletionTimestamp),
+    finalizers: raw.finalizers ?? NONE,
     labels: toStringMap(raw.labels),
     annotations: toStringMap(raw.annotations),
   }

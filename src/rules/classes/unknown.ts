@@ -20,6 +20,7 @@ export const ingressClassUnknown = defineRule({
   id: 'ingress-class-unknown',
   severity: 'warn',
   harms: 'self',
+  leavesUnclaimed: true,
   summary: 'ingressClassName names no IngressClass.',
   why: 'No controller serves the Ingress until the class exists.',
   source:

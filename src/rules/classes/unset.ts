@@ -7,6 +7,7 @@ export const ingressClassUnset = defineRule({
   id: 'ingress-class-unset',
   severity: 'warn',
   harms: 'self',
+  leavesUnclaimed: true,
   lastResort: true,
   summary: 'An Ingress has no class, and no controller takes such Ingresses.',
   why: 'Nothing serves it. A default class helps only if it exists when the Ingress is created.',

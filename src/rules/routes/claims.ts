@@ -1,8 +1,10 @@
-import { balancerOf, isSolver } from '../../model/bound.js'
+import { balancerOf, classBalancer, isSolver } from '../../model/bound.js'
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
 import { atMost } from '../../model/finding.js'
 import { Index } from '../../model/indexes.js'
+import { installationsFor, servedApart } from '../../model/installation.js'
 import { perRecord } from '../../model/memo.js'
+import type { IngressClass } from '../../model/resources.js'
 import { clip } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
 
@@ -34,20 +36,42 @@ export interface Conflict extends Clash {
 
 function judge(mine: RouteClaim, theirs: RouteClaim, subject: string, cluster: ClusterView): Conflict | undefined {
   const clash = mine.owner.controller.clash(mine, theirs, cluster)
-  if (!clash) return undefined
+  if (!clash || (mine.owner !== theirs.owner && servedApart(mine.owner, theirs.owner, cluster))) return undefined
+  if (balancerOf(mine.owner).id !== balancerOf(theirs.owner).id) {
+    const outcome = `One installation also serves class ${theirs.owner.className}. ${clash.outcome}`
+    return { ...clash, severity: atMost(clash.severity, 'warn'), outcome, mine, theirs, subject: mine.key }
+  }
   // A solver is gone within minutes, and refusing it or its site would stop a certificate from renewing.
   const lenient = !theirs.owner.certain || isSolver(mine.owner.ingress) || isSolver(theirs.owner.ingress)
   return { ...clash, severity: lenient ? atMost(clash.severity, 'warn') : clash.severity, mine, theirs, subject }
 }
 
+/** The other classes that a visible installation serves together with this Ingress's. */
+function mergedBalancers(bound: BoundIngress, cluster: ClusterView): string[] {
+  const { controller, ingressClass: own } = bound
+  const installations = controller.mergesClasses && own ? installationsFor(bound, cluster) : []
+  if (installations.length === 0) return []
+  const servesBoth = (ingressClass: IngressClass): boolean => {
+    const sibling = { ...bound, ingressClass, className: ingressClass.name, via: 'field' } as const
+    return installations.some(found =>
+      [bound, sibling].every(binding => controller.servesClass?.(found, binding, cluster)),
+    )
+  }
+  return [...cluster.ingressClasses()]
+    .filter(other => other !== own && other.controller === own?.controller && servesBoth(other))
+    .map(({ name }) => classBalancer(name).id)
+}
+
 /** Every clash of an Ingress's claims with those of other Ingresses, and with its own earlier ones. */
 export function* conflictsOf(bound: BoundIngress, cluster: ClusterView): Iterable<Conflict> {
   const balancer = balancerOf(bound)
+  const merged = mergedBalancers(bound, cluster)
   const earlier = new Map<string, RouteClaim[]>()
   for (const mine of claimsOf(bound)) {
     const key = claimKey(balancer.id, mine)
     const own = earlier.get(key) ?? []
-    for (const theirs of [...cluster.lookup(routeClaims, key), ...own]) {
+    const ofMerged = merged.flatMap(id => cluster.lookup(routeClaims, claimKey(id, mine)))
+    for (const theirs of [...cluster.lookup(routeClaims, key), ...ofMerged, ...own]) {
       const conflict = judge(mine, theirs, key, cluster)
       if (conflict) yield conflict
     }

@@ -1,0 +1,93 @@
+import { balancerOf, describeBackend } from '../../model/bound.js'
+import type { BoundIngress } from '../../model/controller.js'
+import { installationsOf, installationsServing, describeInstallation } from '../../model/installation.js'
+import type { HttpRequest, Match, Routing } from '../../model/request.js'
+import type { Scene } from './scene.js'
+import { targetsOf, type Target } from './targets.js'
+
+export interface MatchExplanation {
+  readonly ingress: string
+  readonly field: string
+  readonly path: string | undefined
+  readonly backend: string
+  readonly condition: string | undefined
+  readonly targets: readonly Target[]
+}
+
+/** What one load balancer does with the request. */
+export interface BalancerExplanation extends Pick<Routing, 'ranking' | 'doubt' | 'intercepted'> {
+  readonly controller: string
+  readonly balancer: string
+  readonly classes: readonly string[]
+  /** Tried first, for requests that meet their condition. */
+  readonly conditional: readonly MatchExplanation[]
+  readonly winner: MatchExplanation | undefined
+  readonly shadowed: readonly MatchExplanation[]
+}
+
+export interface UrlExplanation {
+  readonly request: HttpRequest
+  readonly balancers: readonly BalancerExplanation[]
+}
+
+/** Where a controller's workloads are visible, each is a routing table, whatever classes feed it. */
+function tablesOf(bound: BoundIngress, scene: Scene): string[] {
+  const cluster = scene.around(bound.ingress)
+  const { id, label } = balancerOf(bound)
+  const byWorkload = id.startsWith('class:') && installationsOf(bound.controller, cluster).length > 0
+  return byWorkload ? installationsServing(bound, cluster).map(describeInstallation) : [label]
+}
+
+function explainMatch({ bound, field, path, backend, condition }: Match, scene: Scene): MatchExplanation {
+  const targets = targetsOf(bound, backend, scene.around(bound.ingress))
+  return { ingress: bound.ingress.key, field, path, backend: describeBackend(backend), condition, targets }
+}
+
+function explainTable(
+  request: HttpRequest,
+  balancer: string,
+  ingresses: readonly BoundIngress[],
+  scene: Scene,
+): BalancerExplanation[] {
+  const controller = ingresses[0]?.controller
+  const {
+    matches = [],
+    ranking = '',
+    doubt,
+    intercepted,
+  } = controller?.route?.(request, ingresses, scene.around()) ?? {}
+  if (!controller || (matches.length === 0 && !doubt && !intercepted)) return []
+  const explained = matches.map(match => explainMatch(match, scene))
+  const first = explained.findIndex(({ condition }) => !condition)
+  return [
+    {
+      controller: controller.title,
+      balancer,
+      classes: [...new Set(ingresses.map(({ className }) => className))].sort(),
+      ranking,
+      doubt,
+      intercepted,
+      conditional: first < 0 ? explained : explained.slice(0, first),
+      winner: explained[first],
+      shadowed: first < 0 ? [] : explained.slice(first + 1),
+    },
+  ]
+}
+
+/** Which Ingress gets a request on each load balancer that has a route for it. DNS decides which one is reached. */
+export function explainUrl(request: HttpRequest, scene: Scene): UrlExplanation {
+  const tables = new Map<string, { label: string; ingresses: BoundIngress[] }>()
+  for (const bound of scene.ingresses) {
+    for (const label of tablesOf(bound, scene)) {
+      const key = `${bound.controller.id} ${label}`
+      const table = tables.get(key) ?? { label, ingresses: [] }
+      table.ingresses.push(bound)
+      tables.set(key, table)
+    }
+  }
+  const sorted = [...tables.keys()].sort().flatMap(key => tables.get(key) ?? [])
+  return {
+    request,
+    balancers: sorted.flatMap(({ label, ingresses }) => explainTable(request, label, ingresses, scene)),
+  }
+}

@@ -1,0 +1,35 @@
+import { ingress, ingressClass } from '../../model/examples.js'
+import { isProtection } from '../../model/features.js'
+import { annotationField } from '../../model/field.js'
+import { defineRule } from '../../model/rule.js'
+import { foreignAnnotations } from './foreign.js'
+
+export const foreignAnnotation = defineRule({
+  id: 'foreign-annotation',
+  severity: 'warn',
+  harms: 'self',
+  summary: "An Ingress carries another controller's annotation.",
+  why: 'It is ignored without a word. The two nginx controllers are the usual pair, as both call their class nginx.',
+  source: 'the annotation parsers of each controller',
+  examples: () => ({
+    given: [ingressClass('nginx', 'k8s.io/ingress-nginx')],
+    bad: [ingress('shop/site', { className: 'nginx', annotations: { 'nginx.org/client-max-body-size': '50m' } })],
+    good: [
+      ingress('shop/site', {
+        className: 'nginx',
+        annotations: { 'nginx.ingress.kubernetes.io/proxy-body-size': '50m' },
+      }),
+    ],
+  }),
+  *ingress(bound, cluster) {
+    for (const { key, reader, feature, counterpart } of foreignAnnotations(bound, cluster)) {
+      if (isProtection(feature)) continue
+      yield {
+        subject: key,
+        field: annotationField(key),
+        message: `${key} is read by ${reader.title}. This Ingress is served by ${bound.controller.title}, which ignores it.`,
+        fix: counterpart ? `Use ${counterpart}.` : `Remove it, or use a class of ${reader.title}.`,
+      }
+    }
+  },
+})

@@ -1,0 +1,46 @@
+import { ingress, ingressClass } from '../../model/examples.js'
+import { isProtection } from '../../model/features.js'
+import { annotationField } from '../../model/field.js'
+import { defineRule } from '../../model/rule.js'
+import { listOf } from '../../model/text.js'
+import { foreignAnnotations } from './foreign.js'
+
+export const foreignProtection = defineRule({
+  id: 'foreign-protection',
+  severity: 'warn',
+  harms: 'self',
+  summary: "Authentication or an allow-list is asked for with another controller's annotation.",
+  why: 'The controller ignores it without a word, so the backend is open to everybody who reaches the load balancer.',
+  source: 'the annotation parsers of each controller',
+  examples: () => ({
+    given: [ingressClass('nginx', 'k8s.io/ingress-nginx')],
+    bad: [
+      ingress('shop/admin', {
+        className: 'nginx',
+        annotations: { 'alb.ingress.kubernetes.io/inbound-cidrs': '192.0.2.0/24' },
+      }),
+    ],
+    good: [
+      ingress('shop/admin', {
+        className: 'nginx',
+        annotations: { 'nginx.ingress.kubernetes.io/allowlist-source-range': '192.0.2.0/24' },
+      }),
+    ],
+  }),
+  *ingress(bound, cluster) {
+    const protections = foreignAnnotations(bound, cluster).filter(({ feature }) => isProtection(feature))
+    for (const [index, { key, reader, feature, counterpart }] of protections.entries()) {
+      if (protections.findIndex(other => other.feature === feature) < index) continue
+      const keys = protections.filter(other => other.feature === feature).map(other => other.key)
+      const { title } = bound.controller
+      yield {
+        subject: feature ?? key,
+        field: annotationField(key),
+        message: `This Ingress is served WITHOUT its ${feature ?? ''} protection. ${title} ignores ${listOf(keys, 'and', 3)}, which only ${reader.title} reads.`,
+        fix: counterpart
+          ? `Use ${counterpart}.`
+          : `Protect the backend by a means that ${title} has, or use a class of ${reader.title}.`,
+      }
+    }
+  },
+})

@@ -1,0 +1,10 @@
+import { deployment, ingress, type Manifest } from '../../model/examples.js'
+
+export const site = (): Manifest => ingress('shop/site', { className: 'nginx' })
+
+export function controllerWith(flag: string): Manifest {
+  return deployment('edge/nginx', {
+    image: 'ingress-nginx/controller:v1.15.1',
+    args: ['/nginx-ingress-controller', flag],
+  })
+}
