@@ -89,6 +89,8 @@ export interface Controller extends RuleSet {
   readonly classAnnotation?: string
   /** Whether this container is the controller itself. */
   runsIn?(container: Container): boolean
+  /** Whether a managed service, not a workload in the cluster, serves this class. */
+  runsOutOfSight?(binding: ClassBinding): boolean
   /** Whether an installation's flags take this class; nothing, where that cannot be seen. Absent: always unknown. */
   servesClass?(installation: Installation, binding: ClassBinding, cluster: ClusterView): boolean | undefined
   /** Why an installation's namespace or label filters surely leave this Ingress out, if they do. */

@@ -1,12 +1,14 @@
-/** `*` stands for any text. Scans once, so a user's glob cannot backtrack. */
+/**
+ * `*` stands for any text and `?` for one character. It returns only to the last star, so a user's glob costs at most
+ * the product of the two lengths.
+ */
 export function globMatches(glob: string, text: string): boolean {
-  const [first = '', ...rest] = glob.split('*')
-  const last = rest.pop()
-  if (last === undefined) return glob === text
-  let position = text.startsWith(first) ? first.length : -1
-  for (const part of rest) {
-    const found = position < 0 ? -1 : text.indexOf(part, position)
-    position = found < 0 ? -1 : found + part.length
+  let [inGlob, inText, star, resume] = [0, 0, -1, 0]
+  while (inText < text.length) {
+    if (glob[inGlob] === '*') [star, resume] = [++inGlob, inText]
+    else if (glob[inGlob] === '?' || glob[inGlob] === text[inText]) [inGlob, inText] = [inGlob + 1, inText + 1]
+    else if (star < 0) return false
+    else [inGlob, inText] = [star, ++resume]
   }
-  return position >= 0 && text.endsWith(last) && text.length - last.length >= position
+  return /^\**$/.test(glob.slice(inGlob))
 }

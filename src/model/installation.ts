@@ -51,6 +51,7 @@ export function installationsOf({ id }: Pick<Controller, 'id'>, cluster: Cluster
 /** The visible installations that serve a class, or may: one whose settings cannot be seen counts. */
 export function installationsFor(binding: ClassBinding, cluster: ClusterView): Installation[] {
   const { controller } = binding
+  if (controller.runsOutOfSight?.(binding)) return []
   return installationsOf(controller, cluster).filter(
     found => controller.servesClass?.(found, binding, cluster) !== false,
   )

@@ -45,3 +45,8 @@ export function hostMatches(ruleHost: string, host: string, wildcardDepth: 'one-
   const suffix = ruleHost.slice(1)
   return host.endsWith(suffix) && (wildcardDepth === 'any' || !host.slice(0, -suffix.length).includes('.'))
 }
+
+export function defaultBackendMatch(bound: BoundIngress): Match[] {
+  const backend = bound.ingress.spec.defaultBackend
+  return backend ? [{ bound, field: backend.field, path: undefined, backend }] : []
+}

@@ -1,13 +1,16 @@
 import type { Controller } from '../../model/controller.js'
 import { annotationRules } from './annotations/index.js'
 import { albAnnotations } from './annotations/table.js'
+import { features } from './features.js'
 import { groupMembers, stopsUpdating } from './group-size.js'
 import { groupIndexes, groupRules } from './group/index.js'
+import { addressSource, excludes, runsIn, runsOutOfSight, servesClass } from './install.js'
 import { destinationsOf } from './listener-rules.js'
 import { AUTO_MODE, CONTROLLER_ID, memberOf } from './member.js'
 import { PREFIX } from './prefix.js'
 import { protocolRules } from './protocols/index.js'
 import { redirectIndexes } from './redirects.js'
+import { route } from './route.js'
 import { claims, clash } from './routes.js'
 import { routingRules } from './routing/index.js'
 
@@ -22,8 +25,19 @@ export const awsAlb: Controller = {
   looksUpDefaultClass: true,
   balancer: bound => memberOf(bound).balancer,
   backends: bound => destinationsOf(memberOf(bound)).flatMap(({ services }) => services),
+  servicesBehind: (bound, backend) =>
+    destinationsOf(memberOf(bound)).find(found => found.backend === backend)?.services ?? [],
+  runsIn,
+  runsOutOfSight,
+  servesClass,
+  excludes,
+  addressSource,
+  failsAsWhole: true,
+  refusalEvents: ['FailedBuildModel', 'FailedDeployModel', 'FailedLoadGroupID'],
+  features,
   claims,
   clash,
+  route,
   missingPortEffect: (bound, cluster) => stopsUpdating(memberOf(bound), cluster),
   annotations: [albAnnotations],
   indexes: [groupMembers, ...redirectIndexes, ...groupIndexes],

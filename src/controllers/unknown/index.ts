@@ -1,5 +1,6 @@
 import { classBalancer, pathClaim, sameDestination } from '../../model/bound.js'
 import type { Controller } from '../../model/controller.js'
+import { route } from './route.js'
 
 // GKE and Tailscale give each Ingress a load balancer of its own.
 const BALANCER_PER_INGRESS = /^(gce|gce-internal|tailscale)$/
@@ -16,6 +17,7 @@ export const unknownController: Controller = {
   balancer: ({ className }) => ({ ...classBalancer(className), shared: !BALANCER_PER_INGRESS.test(className) }),
   claims: bound =>
     bound.ingress.paths.map(path => pathClaim(bound, path, `${path.host} ${path.pathType} ${path.path || '/'}`)),
+  route,
   clash(mine, theirs) {
     if (mine.owner === theirs.owner && sameDestination(mine, theirs)) return undefined
     const outcome = 'The controller is not known, but most serve only one of the two.'

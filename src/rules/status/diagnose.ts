@@ -16,7 +16,7 @@ import type { ClusterView } from '../../model/view.js'
 /** Why no visible installation of its controller takes this Ingress. With none visible, nothing is known. */
 export function outOfScope(bound: BoundIngress, cluster: ClusterView): Diagnosis | undefined {
   const { controller, className, ingress } = bound
-  const all = installationsOf(controller, cluster)
+  const all = controller.runsOutOfSight?.(bound) ? [] : installationsOf(controller, cluster)
   if (all.length === 0 || !cluster.knows('Deployment') || installationsServing(bound, cluster).length > 0)
     return undefined
   const [candidate] = installationsFor(bound, cluster)

@@ -1,0 +1,28 @@
+import type { Features, FeatureSupport } from '../../model/features.js'
+import { PREFIX } from './prefix.js'
+
+function by(...names: readonly string[]): FeatureSupport {
+  return { keys: names.map(name => PREFIX + name) }
+}
+
+function otherwise(how: string): FeatureSupport {
+  return { keys: [], how }
+}
+
+export const features: Features = {
+  'external-auth': by('auth-type', 'auth-idp-oidc', 'auth-idp-cognito', 'jwt-validation'),
+  'basic-auth': otherwise(`${PREFIX}auth-type with oidc or cognito, as an ALB has no basic authentication`),
+  'client-certificate': by('mutual-authentication'),
+  'allow-list': by('inbound-cidrs', 'security-group-prefix-lists', 'security-groups'),
+  waf: by('wafv2-acl-arn', 'wafv2-acl-name', 'waf-acl-id'),
+  'rate-limit': otherwise(`a rate-based WAF rule, attached with ${PREFIX}wafv2-acl-arn`),
+  'https-redirect': by('ssl-redirect'),
+  redirect: otherwise(`a redirect action in ${PREFIX}actions.<name>`),
+  rewrite: otherwise(`a url-rewrite in ${PREFIX}transforms.<backend>`),
+  regex: by('use-regex-path-match'),
+  'read-timeout': otherwise(`idle_timeout.timeout_seconds in ${PREFIX}load-balancer-attributes`),
+  'backend-protocol': by('backend-protocol', 'backend-protocol-version'),
+  'load-balancing': otherwise(`load_balancing.algorithm.type in ${PREFIX}target-group-attributes`),
+  affinity: otherwise(`stickiness.enabled=true in ${PREFIX}target-group-attributes`),
+  canary: otherwise(`a weighted forward action in ${PREFIX}actions.<name>`),
+}
