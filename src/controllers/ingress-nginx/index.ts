@@ -1,10 +1,13 @@
 import type { Controller } from '../../model/controller.js'
+import { addressSource } from './address.js'
+import { features } from './features.js'
 import { configMapSelector, configMapsOf, installIndexes, runsIn } from './install.js'
 import { claims, clash, regexHosts } from './routes.js'
-import { PREFIX } from './settings.js'
+import { excludes, servesClass, takesClassless } from './scope.js'
+import { ID, PREFIX } from './settings.js'
 
 export const ingressNginx: Controller = {
-  id: 'ingress-nginx',
+  id: ID,
   title: 'ingress-nginx',
   // Further installations choose their own string, by custom one that keeps the project's name.
   ownsClass: specController => /^k8s\.io\/.*ingress-nginx/.test(specController),
@@ -13,7 +16,14 @@ export const ingressNginx: Controller = {
   follows: 'field',
   matchesTargetPort: true,
   dialsExternalNamePort: true,
+  takesClassAnnotation: value => value === 'nginx',
+  takesClassless,
+  mergesClasses: true,
+  features,
   runsIn,
+  servesClass,
+  excludes,
+  addressSource,
   configMapsOf,
   configMapSelector,
   claims,

@@ -1,6 +1,7 @@
 import type { Ingress } from '../../model/resources.js'
 import { isGoTrue } from '../../model/values.js'
 
+export const ID = 'ingress-nginx'
 export const PREFIX = 'nginx.ingress.kubernetes.io/'
 
 export function isCanary({ annotations }: Ingress): boolean {

@@ -1,0 +1,37 @@
+import { describeInstallation, type AddressSource, type Installation } from '../../model/installation.js'
+import { flag, isWrapped, switchFlag } from '../../model/launch.js'
+import type { Service } from '../../model/resources.js'
+
+/** Every other type has a cluster IP or a name to publish. */
+function yields({ spec, addresses }: Service): 'address' | 'pending' {
+  return spec.type !== 'LoadBalancer' || addresses.length + spec.externalIPs.length > 0 ? 'address' : 'pending'
+}
+
+export function addressSource(installation: Installation): AddressSource {
+  const { launch } = installation
+  const who = describeInstallation(installation)
+  const updates = isWrapped(launch) ? undefined : switchFlag(launch, 'update-status', true)
+  if (updates === undefined) return { type: 'unknown' }
+  if (!updates) {
+    return {
+      type: 'off',
+      evidence: `${who} runs with --update-status=false.`,
+      fix: 'Drop --update-status=false (chart value controller.extraArgs.update-status).',
+    }
+  }
+  const [fixed, published] = [flag(launch, 'publish-status-address'), flag(launch, 'publish-service')]
+  if (fixed && fixed.value !== '')
+    return { type: 'own', evidence: `${who} publishes a fixed address (--publish-status-address).` }
+  if (!published || published.value === '')
+    return { type: 'own', evidence: `${who} publishes the addresses of the nodes that run its ready pods.` }
+  const [namespace, name] = published.value?.split('/') ?? []
+  if (!namespace || !name) return { type: 'unknown' }
+  return {
+    type: 'service',
+    namespace,
+    name,
+    setting: '--publish-service',
+    fix: 'Name another Service (chart value controller.publishService.pathOverride), or use --publish-status-address in its place.',
+    yields,
+  }
+}
