@@ -34,6 +34,11 @@ export function groupMember(key: string, settings: Settings = {}, options: Ingre
   return albIngress(key, { 'group.name': 'edge', ...settings }, { host, ...options })
 }
 
+/** A class without parameters, so that what an Ingress lacks is known to be absent. */
+export function albClass(): Manifest {
+  return ingressClass('alb', 'ingress.k8s.aws/alb')
+}
+
 /** IngressClassParams, then the class of the same name that refers to them. */
 export function classWithParams(name: string, spec: Readonly<Record<string, unknown>>): [Manifest, Manifest] {
   const parameters = { apiGroup: 'elbv2.k8s.aws', kind: 'IngressClassParams', name }

@@ -13,7 +13,6 @@ export const groupMembers = new Tally<Member>('ALB members by group', {
 export function stopsUpdating({ balancer }: Member, cluster: ClusterView): string {
   if (!balancer.shared) return 'its ALB stops updating'
   const others = cluster.tally(groupMembers, balancer.id)[0]?.count ?? 0
-  return others === 0
-    ? `${balancer.label} stops updating`
-    : `all ${others + 1} Ingresses of ${balancer.label} stop updating`
+  if (others === 0) return `${balancer.label} stops updating`
+  return `${others === 1 ? 'both' : `all ${others + 1}`} Ingresses of ${balancer.label} stop updating`
 }

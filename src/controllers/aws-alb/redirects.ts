@@ -4,6 +4,7 @@ import type { ClusterView } from '../../model/view.js'
 import { listenerRulesOf, type Destination, type ListenerRule } from './listener-rules.js'
 import type { Listener } from './listeners.js'
 import { activeGroupMember, sortsBefore, type Member } from './member.js'
+import { annotation } from './prefix.js'
 
 /** Which rules are left on a listener once redirects have had their effect. */
 
@@ -37,6 +38,11 @@ export function sslRedirector(member: Member, cluster: ClusterView): Member | un
   if (member.sslRedirectPort !== undefined) return member
   const others = cluster.tally(sslRedirects, member.balancer.id)
   return others.find(({ sample }) => sample.bound.ingress.key !== member.bound.ingress.key)?.sample
+}
+
+/** Then nobody can tell whether its rules were meant to stay on an HTTP listener. */
+export function hasMalformedSslRedirect({ sslRedirectPort, bound }: Member): boolean {
+  return sslRedirectPort === undefined && annotation(bound.ingress, 'ssl-redirect') !== undefined
 }
 
 /** The controller leaves out a redirect that would lead back to the same listener. */

@@ -7,7 +7,7 @@ import { selectedWorkloads } from '../../model/neighbours.js'
 import { findPlaceholder } from '../../model/placeholders.js'
 import { identityOf, type Reviewed, type Service } from '../../model/resources.js'
 import type { ClusterView } from '../../model/view.js'
-import { ingressExposure, serviceExposure, type Exposure } from './exposure.js'
+import { ingressExposure, leavesSchemeOpen, serviceExposure, type Exposure } from './exposure.js'
 
 /** An object as external-dns sees it. */
 export interface Claimant {
@@ -19,11 +19,12 @@ export interface Claimant {
   /** For an Ingress whose class has one set of proxies, which some Service exposes. */
   readonly proxy: BoundIngress | undefined
   readonly exposure: Exposure
+  readonly schemeOpen: boolean
   /** What its records point at. Empty while that is not known. */
   readonly targets: readonly string[]
 }
 
-function claimant(object: Reviewed, own: Pick<Claimant, 'balancerId' | 'proxy' | 'exposure'>): Claimant {
+function claimant(object: Reviewed, own: Pick<Claimant, 'balancerId' | 'proxy' | 'exposure' | 'schemeOpen'>): Claimant {
   const chosen = splitDnsNames(dnsSetting(object, 'target') ?? '')
   const status = object.addresses.flatMap(({ ip, hostname }) => ip ?? hostname?.toLowerCase() ?? [])
   return {
@@ -45,12 +46,18 @@ export function ingressClaimant(bound: BoundIngress): Claimant | undefined {
     balancerId: shared ? id : identityOf(ingress),
     proxy: shared && id === classBalancer(className).id ? bound : undefined,
     exposure: ingressExposure(bound),
+    schemeOpen: leavesSchemeOpen(bound),
   })
 }
 
 export function serviceClaimant(service: Service): Claimant | undefined {
   if (service.spec.type !== 'LoadBalancer') return undefined
-  return claimant(service, { balancerId: identityOf(service), proxy: undefined, exposure: serviceExposure(service) })
+  return claimant(service, {
+    balancerId: identityOf(service),
+    proxy: undefined,
+    exposure: serviceExposure(service),
+    schemeOpen: false,
+  })
 }
 
 /** Only records of one name, set identifier and exposure meet. */
@@ -68,6 +75,15 @@ export const dnsClaims = new Tally<Claimant>('load balancers by external-dns nam
   ingress: bound => rowsOf(ingressClaimant(bound)),
   service: service => rowsOf(serviceClaimant(service)),
 })
+
+export const publicBalancers = new Tally<BoundIngress>('public Ingresses by load balancer', {
+  ingress: bound => (ingressExposure(bound) === 'public' ? [[balancerOf(bound).id, 'public', bound]] : []),
+})
+
+/** Its claims are filed as internal ones, but its group has made it public. */
+function isMisfiled({ schemeOpen, balancerId }: Claimant, cluster: ClusterView): boolean {
+  return schemeOpen && cluster.tally(publicBalancers, balancerId).length > 0
+}
 
 /** Whether a Service may be the very load balancer in front of a class's proxies. */
 function mayExpose({ object }: Claimant, { proxy }: Claimant, cluster: ClusterView): boolean {
@@ -100,8 +116,11 @@ function merges(a: Claimant, b: Claimant): boolean {
 
 /** Another object that wants this name for another load balancer. */
 export function rivalFor(mine: Claimant, name: string, cluster: ClusterView): Claimant | undefined {
-  if (mine.exposure === 'unknown' || mine.targets.some(target => findPlaceholder(target))) return undefined
+  if (mine.exposure === 'unknown' || isMisfiled(mine, cluster) || mine.targets.some(target => findPlaceholder(target)))
+    return undefined
   return (mine.annotated ? [true, false] : [true])
     .flatMap(annotated => cluster.tally(dnsClaims, recordKey(mine, name, annotated)))
-    .find(({ sample }) => !merges(mine, sample) && !mayBeOneBalancer(mine, sample, cluster))?.sample
+    .find(
+      ({ sample }) => !isMisfiled(sample, cluster) && !merges(mine, sample) && !mayBeOneBalancer(mine, sample, cluster),
+    )?.sample
 }

@@ -3,19 +3,20 @@ import type { Fault } from '../../model/finding.js'
 import { defineRule } from '../../model/rule.js'
 import { quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
-import { dnsClaims, ingressClaimant, rivalFor, serviceClaimant, type Claimant } from './dns-claims.js'
+import { dnsClaims, ingressClaimant, publicBalancers, rivalFor, serviceClaimant, type Claimant } from './dns-claims.js'
 
 function* faultsOf(mine: Claimant | undefined, cluster: ClusterView): Iterable<Fault> {
   if (!mine) return
   for (const { name, field } of mine.names) {
     const other = rivalFor(mine, name, cluster)?.object
     if (!other) continue
+    const share = other.kind === 'Ingress' && mine.object.kind === 'Ingress' ? ' put both in one class and group,' : ''
     yield {
       subject: name,
       field,
       other,
       message: `DNS name ${quote(name)} is also claimed by ${other.kind} ${other.key}, for another load balancer. external-dns points it at only one of the two.`,
-      fix: 'Keep the name on one of them, or give each its own set-identifier and a routing policy.',
+      fix: `Keep the name on one of them,${share} or give each its own set-identifier and a routing policy.`,
     }
   }
 }
@@ -39,7 +40,7 @@ export const dnsNameConflict = defineRule({
     bad: [published('team-b/api', 'api.example.com')],
     good: [published('team-b/api', 'v2.example.com')],
   }),
-  indexes: [dnsClaims],
+  indexes: [dnsClaims, publicBalancers],
   ingress: (bound, cluster) => faultsOf(ingressClaimant(bound), cluster),
   service: (service, cluster) => faultsOf(serviceClaimant(service), cluster),
 })

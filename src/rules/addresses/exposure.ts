@@ -40,6 +40,15 @@ export function ingressExposure({ ingress, params, controller, className }: Boun
   return looksInternal(ingress, className) ? 'internal' : 'public'
 }
 
+/** An ALB Ingress without a scheme of its own is internal only until another member of its group sets one. */
+export function leavesSchemeOpen({ ingress, params, controller }: BoundIngress): boolean {
+  return (
+    controller.annotationPrefixes.includes(ALB_PREFIX) &&
+    !ingress.annotations.has(`${ALB_PREFIX}scheme`) &&
+    !withScheme.safeParse(params === 'unseen' ? undefined : params?.spec).success
+  )
+}
+
 export function serviceExposure(service: Service): Exposure {
   const scheme = service.annotations.get(`${AWS_SERVICE_PREFIX}scheme`)
   if (scheme !== undefined) return ofScheme(scheme)

@@ -14,7 +14,11 @@ function* faultsOf(object: Reviewed, tables: readonly AnnotationTable[]): Iterab
     table
       .read(object)
       .filter(({ row }) => row?.identifier && (row.on === 'both' || row.on === object.kind))
-      .map(annotation => ({ ...annotation, expandsVariables: table.prefix.includes('nginx') })),
+      .map(annotation => ({
+        ...annotation,
+        name: annotation.key.slice(annotation.key.indexOf('/') + 1),
+        expandsVariables: table.prefix.includes('nginx'),
+      })),
   )
   const dnsNames = DNS_NAME_LISTS.flatMap(name => dnsAnnotations(object, name)).map(annotation => ({
     ...annotation,

@@ -1,7 +1,7 @@
 import { isIP, SocketAddress } from 'node:net'
 import { Index } from '../../model/indexes.js'
 import type { Service } from '../../model/resources.js'
-import { asksForNlbController } from './aws.js'
+import { asksForAwsBalancer } from './aws.js'
 
 /** An address, port and protocol that a Service wants for itself. */
 export interface Socket {
@@ -41,8 +41,7 @@ export function externalSocketsOf(service: Service): Socket[] {
 /** The address that a Service asks its load balancer for. */
 export function requestedIp(service: Service): string | undefined {
   const { type, loadBalancerIP } = service.spec
-  // The AWS controllers never read the field.
-  if (type !== 'LoadBalancer' || !loadBalancerIP || asksForNlbController(service)) return undefined
+  if (type !== 'LoadBalancer' || !loadBalancerIP || asksForAwsBalancer(service)) return undefined
   const ip = canonicalIp(loadBalancerIP)
   // kube-vip takes the unspecified address as a request for a DHCP lease.
   return ip === '0.0.0.0' || ip === '::' ? undefined : ip

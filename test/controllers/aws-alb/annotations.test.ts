@@ -3,8 +3,14 @@ import t from 'tap'
 import { checkPortValue, portMappingValue } from '../../../src/controllers/aws-alb/annotations/grammars.js'
 import { annotationRules } from '../../../src/controllers/aws-alb/annotations/index.js'
 import { albRows } from '../../../src/controllers/aws-alb/annotations/table.js'
-import { albIngress, albService, CERTIFICATE } from '../../../src/controllers/aws-alb/examples.js'
-import { ingress, ingressClass, manifest, service } from '../../../src/model/examples.js'
+import {
+  albClass,
+  albIngress,
+  albService,
+  CERTIFICATE,
+  classWithParams,
+} from '../../../src/controllers/aws-alb/examples.js'
+import { ingress, ingressClass, service } from '../../../src/model/examples.js'
 import { valueOf } from '../../../src/model/values.js'
 import { table } from '../../support/review.js'
 
@@ -12,11 +18,10 @@ const RULES = annotationRules.map(({ id }) => id)
 const VALUE = ['deny alb-invalid-value']
 const BACKEND = ['deny alb-invalid-backend-value']
 
-const alb = ingressClass('alb', 'ingress.k8s.aws/alb')
+const alb = albClass()
 const auto = ingressClass('alb', 'eks.amazonaws.com/alb')
-const parameters = { apiGroup: 'elbv2.k8s.aws', kind: 'IngressClassParams', name: 'alb' }
-const withParams = ingressClass('alb', 'ingress.k8s.aws/alb', { spec: { parameters } })
-const params = spec => [manifest('elbv2.k8s.aws/v1beta1', 'IngressClassParams', 'alb', {}, { spec }), withParams]
+const params = spec => classWithParams('alb', spec)
+const [, withParams] = params({})
 const site = (settings = {}, options = {}) => albIngress('shop/site', settings, options)
 const untyped = ingress('shop/site', { className: 'alb' })
 const web = (settings = {}, options = {}) => albService('shop/web', settings, options)
@@ -121,7 +126,7 @@ t.test('a value counts only where it is read', async t => {
   }
   rows(t, [
     ['a suggestion', [site({ scheme: 'internet_facing' })], VALUE, 'Did you mean "internet-facing"?'],
-    ['the cost to the group', [alb, peer({}), member({ scheme: 'x' })], VALUE, 'all 2 Ingresses'],
+    ['the cost to the group', [alb, peer({}), member({ scheme: 'x' })], VALUE, 'both Ingresses'],
     [
       'replaced by the class',
       [...params({ scheme: 'internal', targetType: 'ip' }), site({ scheme: 'x', 'target-type': 'x' })],

@@ -74,7 +74,7 @@ table(
     ...SETTINGS.flatMap(([name, value, conflicting, agreeing, both = {}]) => {
       const against = other => pair({ ...both, [name]: value }, { ...both, [name]: other })
       return [
-        [`${name} conflicts`, against(conflicting), DENY, name, 'a/x', 'all 2 Ingresses of ALB group edge'],
+        [`${name} conflicts`, against(conflicting), DENY, name, 'a/x', 'both Ingresses of ALB group edge'],
         [`${name} does not`, against(agreeing), []],
       ]
     }),

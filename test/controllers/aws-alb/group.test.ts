@@ -1,9 +1,15 @@
 import t from 'tap'
-import { albIngress, CERTIFICATE, classWithParams, groupMember } from '../../../src/controllers/aws-alb/examples.js'
+import {
+  albClass,
+  albIngress,
+  CERTIFICATE,
+  classWithParams,
+  groupMember,
+} from '../../../src/controllers/aws-alb/examples.js'
 import { backend, ingressClass, manifest } from '../../../src/model/examples.js'
 import { table } from '../../support/review.js'
 
-const alb = ingressClass('alb', 'ingress.k8s.aws/alb')
+const alb = albClass()
 const both = { 'certificate-arn': CERTIFICATE, 'listen-ports': '[{"HTTP": 80}, {"HTTPS": 443}]' }
 const redirect = { ...both, 'ssl-redirect': '443' }
 const helm = { annotations: { 'meta.helm.sh/release-name': 'shop' } }

@@ -1,6 +1,6 @@
 import t from 'tap'
-import { albIngress, albService, CERTIFICATE } from '../../../src/controllers/aws-alb/examples.js'
-import { deployment, ingressClass, service } from '../../../src/model/examples.js'
+import { albClass, albIngress, albService, CERTIFICATE } from '../../../src/controllers/aws-alb/examples.js'
+import { deployment, service } from '../../../src/model/examples.js'
 import { table } from '../../support/review.js'
 
 const RULES = [
@@ -13,7 +13,7 @@ const RULES = [
   'grpc-over-http1',
 ].map(id => `alb-${id}`)
 
-const alb = ingressClass('alb', 'ingress.k8s.aws/alb')
+const alb = albClass()
 const site = (settings, options = {}) => albIngress('shop/site', settings, options)
 const ports = [
   { name: 'http', port: 80, targetPort: 8080, nodePort: 30080 },

@@ -1,6 +1,6 @@
 import t from 'tap'
-import { albIngress } from '../../../src/controllers/aws-alb/examples.js'
-import { ingressClass, manifest } from '../../../src/model/examples.js'
+import { albIngress, classWithParams } from '../../../src/controllers/aws-alb/examples.js'
+import { ingressClass } from '../../../src/model/examples.js'
 import { table } from '../../support/review.js'
 
 const DENY = ['deny duplicate-route']
@@ -19,13 +19,7 @@ const upgrade = {
 }
 const viaUpgrade = { service: 'up', port: 'use-annotation' }
 
-function groupedClass(name, group) {
-  const parameters = { apiGroup: 'elbv2.k8s.aws', kind: 'IngressClassParams', name }
-  return [
-    manifest('elbv2.k8s.aws/v1beta1', 'IngressClassParams', name, {}, { spec: { group: { name: group } } }),
-    ingressClass(name, 'ingress.k8s.aws/alb', { spec: { parameters } }),
-  ]
-}
+const groupedClass = (name, group) => classWithParams(name, { group: { name: group } })
 const classes = [...groupedClass('one', 'edge'), ...groupedClass('two', 'edge'), ...groupedClass('alb', 'edge')]
 const byAnnotation = { className: undefined, annotations: { 'kubernetes.io/ingress.class': 'alb' } }
 

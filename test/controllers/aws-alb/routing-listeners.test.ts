@@ -1,7 +1,13 @@
 import t from 'tap'
-import { albIngress, albService, CERTIFICATE } from '../../../src/controllers/aws-alb/examples.js'
-import { albClass, COGNITO, withAction } from '../../../src/controllers/aws-alb/routing/examples.js'
-import { backend, ingressClass, manifest } from '../../../src/model/examples.js'
+import {
+  albClass,
+  albIngress,
+  albService,
+  CERTIFICATE,
+  classWithParams,
+} from '../../../src/controllers/aws-alb/examples.js'
+import { COGNITO, withAction } from '../../../src/controllers/aws-alb/routing/examples.js'
+import { backend } from '../../../src/model/examples.js'
 import { table } from '../../support/review.js'
 
 const alb = albClass()
@@ -13,13 +19,7 @@ const certificate = { 'certificate-arn': CERTIFICATE }
 const redirect = { 'ssl-redirect': '443' }
 const hostless = { host: '' }
 
-function classWith(spec) {
-  const parameters = { apiGroup: 'elbv2.k8s.aws', kind: 'IngressClassParams', name: 'alb' }
-  return [
-    manifest('elbv2.k8s.aws/v1beta1', 'IngressClassParams', 'alb', {}, { spec }),
-    ingressClass('alb', 'ingress.k8s.aws/alb', { spec: { parameters } }),
-  ]
-}
+const classWith = spec => classWithParams('alb', spec)
 
 function rule(id, rows) {
   const expanded = rows.map(([name, manifests, severity, ...texts]) => [

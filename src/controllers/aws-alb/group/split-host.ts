@@ -1,24 +1,22 @@
 import { isSolver } from '../../../model/bound.js'
-import { ingressClass } from '../../../model/examples.js'
+import { dnsSetting, hasDnsAnnotation } from '../../../model/hosts.js'
 import { Tally } from '../../../model/indexes.js'
 import type { Ingress } from '../../../model/resources.js'
 import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
-import { albIngress, groupMember, source } from '../examples.js'
+import { albClass, albIngress, groupMember, source } from '../examples.js'
 import { activeMember, type Member } from '../member.js'
 import { paramsOf } from '../params.js'
 import { formerSelf } from './rivals.js'
 import { groupVote } from './summary.js'
-import { slotOf } from './votes.js'
-
-const EXTERNAL_DNS = 'external-dns.alpha.kubernetes.io/'
+import { slotOf, votesOf } from './votes.js'
 
 /** Weighted or failover records, a CDN in front, or no record for the host at all. */
-function steersDns({ annotations }: Ingress): boolean {
+function steersDns(ingress: Ingress): boolean {
   return (
-    ['set-identifier', 'aws-weight', 'target', 'exclude'].some(name => annotations.has(EXTERNAL_DNS + name)) ||
-    annotations.get(`${EXTERNAL_DNS}ingress-hostname-source`) === 'annotation-only' ||
-    (annotations.get(`${EXTERNAL_DNS}controller`) ?? 'dns-controller') !== 'dns-controller'
+    ['set-identifier', 'aws-weight', 'target', 'exclude'].some(name => dnsSetting(ingress, name) !== undefined) ||
+    dnsSetting(ingress, 'ingress-hostname-source')?.toLowerCase() === 'annotation-only' ||
+    (dnsSetting(ingress, 'controller') ?? 'dns-controller') !== 'dns-controller'
   )
 }
 
@@ -39,11 +37,25 @@ const balancersByHost = new Tally<Member>('ALBs by class and host', {
   },
 })
 
+function schemeOf(member: Member, cluster: ClusterView): string {
+  return groupVote(member, slotOf('scheme'), cluster)?.variant ?? 'internal'
+}
+
+/** `dns-name-conflict` reports a pair that shows external-dns, unless one takes its scheme from its group. */
+function isDnsConflict(pair: readonly Member[], cluster: ClusterView): boolean {
+  return (
+    pair.some(({ bound }) => hasDnsAnnotation(bound.ingress)) &&
+    pair.every(member => votesOf(member).has(slotOf('scheme')) || schemeOf(member, cluster) === 'internal')
+  )
+}
+
 function servesSameClients(a: Member, b: Member, cluster: ClusterView): boolean {
-  const schemeOf = (member: Member): string => groupVote(member, slotOf('scheme'), cluster)?.variant ?? 'internal'
   // A class that cannot be seen may put the two in one group.
   if (a.paramsUnknown && !a.balancer.shared && !b.balancer.shared) return false
-  return a.listeners.some(({ port }) => b.listeners.some(other => other.port === port)) && schemeOf(a) === schemeOf(b)
+  return (
+    a.listeners.some(({ port }) => b.listeners.some(other => other.port === port)) &&
+    schemeOf(a, cluster) === schemeOf(b, cluster)
+  )
 }
 
 export const splitHost = defineRule({
@@ -55,10 +67,7 @@ export const splitHost = defineRule({
   why: 'Ingresses share an ALB only within a group. A DNS name normally leads to one ALB, so the routes on the other get no traffic.',
   source: source('group_loader'),
   examples: () => ({
-    given: [
-      ingressClass('alb', 'ingress.k8s.aws/alb'),
-      groupMember('shop/api', {}, { host: 'shop.example.com', path: '/api' }),
-    ],
+    given: [albClass(), groupMember('shop/api', {}, { host: 'shop.example.com', path: '/api' })],
     bad: [albIngress('shop/site')],
     good: [albIngress('shop/site', { 'group.name': 'edge' })],
   }),
@@ -73,7 +82,7 @@ export const splitHost = defineRule({
         .find(
           ({ variant, sample }) => variant !== member.balancer.id && servesSameClients(member, sample, cluster),
         )?.sample
-      if (!rival || reported.has(rival.balancer.id)) continue
+      if (!rival || reported.has(rival.balancer.id) || isDnsConflict([member, rival], cluster)) continue
       reported.add(rival.balancer.id)
       const other = rival.bound.ingress
       const moving = cluster.previous && !formerSelf(member, cluster)

@@ -4,7 +4,7 @@ import { stopsUpdating } from '../group-size.js'
 import { describeListener } from '../listeners.js'
 import type { Member } from '../member.js'
 import { annotation } from '../prefix.js'
-import { listenersServing } from '../redirects.js'
+import { hasMalformedSslRedirect, listenersServing } from '../redirects.js'
 import { blame, describeSetting, protocolVersion, targetGroupsOf } from '../target-groups.js'
 
 /** A later member can add the redirect; parameters that cannot be seen may hold it, or a certificate. */
@@ -32,7 +32,7 @@ export const versionNeedsHttps = defineRule({
       if (version.value !== 'GRPC' && version.value !== 'HTTP2') continue
       const listeners = group.users.flatMap(user => listenersServing(group.member, user, cluster))
       const plain = listeners.find(({ protocol }) => protocol === 'HTTP')
-      if (!plain) continue
+      if (!plain || hasMalformedSslRedirect(group.member)) continue
       const located = blame(group, version)
       yield {
         ...located,

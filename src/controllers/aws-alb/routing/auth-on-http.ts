@@ -4,7 +4,7 @@ import { listenerRulesOf, usesAction, type Destination } from '../listener-rules
 import { describeListener, type Listener } from '../listeners.js'
 import { memberOf, type Member } from '../member.js'
 import { annotation, fieldOf } from '../prefix.js'
-import { isRedirect, listenersServing, loopsOn } from '../redirects.js'
+import { hasMalformedSslRedirect, isRedirect, listenersServing, loopsOn } from '../redirects.js'
 import { blame, describeSetting, setting } from '../target-groups.js'
 import { authScope, needsProvider } from './auth.js'
 import { builtDestinations, isRule } from './built.js'
@@ -41,6 +41,7 @@ export const authOnHttp = defineRule({
   }),
   *ingress(bound, cluster) {
     const member = memberOf(bound)
+    if (hasMalformedSslRedirect(member)) return
     const validatesJwt = annotation(bound.ingress, 'jwt-validation') !== undefined
     for (const destination of builtDestinations(bound, cluster).filter(forwards)) {
       const scope = authScope(member, destination, cluster)

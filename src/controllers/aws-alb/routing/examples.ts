@@ -1,10 +1,5 @@
-import { ingressClass, type Manifest, type PathOptions } from '../../../model/examples.js'
+import type { Manifest, PathOptions } from '../../../model/examples.js'
 import { albIngress } from '../examples.js'
-
-/** A class without parameters, so that what an Ingress lacks is known to be absent. */
-export function albClass(): Manifest {
-  return ingressClass('alb', 'ingress.k8s.aws/alb')
-}
 
 export function withPath(path: string, pathType: PathOptions['pathType'] = 'ImplementationSpecific'): Manifest {
   return albIngress('shop/site', {}, { path, pathType })

@@ -1,4 +1,4 @@
-import { RE2JS, RE2JSSyntaxException } from 're2js'
+import { re2Problem } from '../../../model/regex/re2.js'
 import { defineRule } from '../../../model/rule.js'
 import { albIngress, source } from '../examples.js'
 import { stopsUpdating } from '../group-size.js'
@@ -9,14 +9,9 @@ import { LONGEST_VALUE, valuesOf } from './rule-values.js'
 const INVALID_EVERYWHERE = /^(missing closing [)\]]|unexpected \)|trailing backslash|missing argument to repetition)/
 
 function syntaxProblem(regex: string): string | undefined {
-  try {
-    // Counted repeats are costly to compile, and play no part in these faults.
-    RE2JS.compile(regex.replace(/\{\d+(,\d*)?\}/g, '{1}'))
-    return undefined
-  } catch (error) {
-    if (!(error instanceof RE2JSSyntaxException)) throw error
-    return INVALID_EVERYWHERE.test(error.getDescription()) ? error.getDescription() : undefined
-  }
+  // Counted repeats are costly to compile, and play no part in these faults.
+  const problem = re2Problem(regex.replace(/\{\d+(,\d*)?\}/g, '{1}'))
+  return problem && INVALID_EVERYWHERE.test(problem) ? problem : undefined
 }
 
 const regexPaths = { 'use-regex-path-match': 'true' }

@@ -2,12 +2,11 @@ import type { Fault } from '../../../model/finding.js'
 import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
 import { portValue } from '../annotations/grammars.js'
-import { albIngress, source } from '../examples.js'
+import { albClass, albIngress, source } from '../examples.js'
 import { stopsUpdating } from '../group-size.js'
 import { memberOf, type Member } from '../member.js'
 import { fieldOf } from '../prefix.js'
 import { sslRedirector } from '../redirects.js'
-import { albClass } from './examples.js'
 import { groupHasHttps, groupListeners, httpsPorts, otherOnPort } from './group-listeners.js'
 
 interface Redirect {

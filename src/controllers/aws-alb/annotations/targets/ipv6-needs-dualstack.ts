@@ -1,6 +1,6 @@
-import { ingressClass, service } from '../../../../model/examples.js'
+import { service } from '../../../../model/examples.js'
 import { defineRule } from '../../../../model/rule.js'
-import { albIngress, source } from '../../examples.js'
+import { albClass, albIngress, source } from '../../examples.js'
 import { stopsUpdating } from '../../group-size.js'
 import { memberOf } from '../../member.js'
 import { serviceKey } from '../../target-groups.js'
@@ -16,10 +16,7 @@ export const ipv6NeedsDualstack = defineRule({
   why: 'IPv6 anywhere in ipFamilies makes an IPv6 target group. That needs a dual-stack ALB, or the whole ALB stops updating.',
   source: source('model_build_target_group'),
   examples: () => ({
-    given: [
-      ingressClass('alb', 'ingress.k8s.aws/alb'),
-      service('shop/web', { spec: { ipFamilies: ['IPv4', 'IPv6'] } }),
-    ],
+    given: [albClass(), service('shop/web', { spec: { ipFamilies: ['IPv4', 'IPv6'] } })],
     bad: [albIngress('shop/site')],
     good: [albIngress('shop/site', { 'ip-address-type': 'dualstack' })],
   }),
