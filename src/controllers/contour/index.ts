@@ -1,13 +1,35 @@
 import type { Controller } from '../../model/controller.js'
+import { contourAnnotations, features, OWN_CLASS, PREFIX } from './annotations.js'
+import { claims, clash } from './claims.js'
+import { balancer, ownsClass, servesClass, takesClassless } from './classes.js'
+import { addressSource, configMapsOf, excludes, runsIn } from './installation.js'
+import { route } from './route.js'
+import { rules } from './rules/index.js'
 
+/** It has no `refusal`: the address is written to every Ingress of the class, whatever becomes of its routes. */
 export const contour: Controller = {
   id: 'contour',
   title: 'Contour',
-  ownsClass: specController => specController.startsWith('projectcontour.io/'),
+  ownsClass,
   usualClassNames: ['contour'],
-  annotationPrefixes: ['projectcontour.io/'],
-  follows: 'field',
-  claims: () => [],
-  clash: () => undefined,
-  rules: [],
+  annotationPrefixes: [PREFIX],
+  follows: 'annotation',
+  classAnnotation: OWN_CLASS,
+  needsNoIngressClass: true,
+  takesClassless,
+  adoptsClassless: true,
+  mergesClasses: true,
+  runsIn,
+  servesClass,
+  excludes,
+  addressSource,
+  configMapsOf,
+  features,
+  balancer,
+  missingPortEffect: () => 'Contour drops the path',
+  claims,
+  clash,
+  route,
+  annotations: [contourAnnotations],
+  rules,
 }

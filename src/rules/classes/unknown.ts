@@ -6,14 +6,11 @@ import { nearest, quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
 import { chooseAClass, CLASS_FIELD, nginxClass } from './classless.js'
 
-// Their controllers compare the name with a flag.
-const NAMES_WITHOUT_OBJECT = new Set(['kong', 'contour'])
-
-function needsIngressClass({ ingress, controller, className, via }: BoundIngress, cluster: ClusterView): boolean {
+function needsIngressClass({ ingress, controller, via }: BoundIngress, cluster: ClusterView): boolean {
   if (via !== 'field' || controller.needsNoIngressClass) return false
   if (cluster.controllers.includes(controller)) return true
   // A controller that is not known may go by the annotation.
-  return !ingress.annotations.get(CLASS_ANNOTATION) && !NAMES_WITHOUT_OBJECT.has(className)
+  return !ingress.annotations.get(CLASS_ANNOTATION)
 }
 
 export const ingressClassUnknown = defineRule({

@@ -1,0 +1,28 @@
+import { pathClaim, sameDestination } from '../../model/bound.js'
+import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
+import { onHttpListener } from './annotations.js'
+import { isDefaultBackend, routesOf } from './routes.js'
+
+export function claims(bound: BoundIngress): RouteClaim[] {
+  // A route without a host is never put on the HTTPS listener.
+  return routesOf(bound.ingress)
+    .filter(({ source }) => source.host || onHttpListener(bound.ingress))
+    .map(({ source, kind, value }) => pathClaim(bound, source, `${source.host} ${kind} ${value}`))
+}
+
+export function clash(mine: RouteClaim, theirs: RouteClaim): Clash {
+  const withDefault = isDefaultBackend(mine) || isDefaultBackend(theirs)
+  const note = withDefault ? 'A defaultBackend is the path "/" of no host. ' : ''
+  const alike = sameDestination(mine, theirs)
+  if (mine.owner === theirs.owner) {
+    const severity = alike || withDefault ? 'warn' : 'deny'
+    return { type: 'duplicate', severity, winner: 'mine', outcome: `${note}Contour keeps only the later entry.` }
+  }
+  return {
+    type: 'duplicate',
+    // A chart may give each of its Ingresses the same defaultBackend.
+    severity: alike && withDefault ? 'warn' : 'deny',
+    winner: 'either',
+    outcome: `${note}Contour keeps one of them, and may change over whenever it rebuilds.`,
+  }
+}

@@ -1,0 +1,42 @@
+import { classBalancer } from '../../model/bound.js'
+import type { Balancer, BoundIngress, ClassBinding } from '../../model/controller.js'
+import { installationsOf, type Installation } from '../../model/installation.js'
+import { flag } from '../../model/launch.js'
+import { splitList } from '../../model/values.js'
+import type { ClusterView } from '../../model/view.js'
+import { OWN_CLASS, PREFIX } from './annotations.js'
+import { flagsAreVisible } from './config.js'
+
+/** Contour never reads `spec.controller`, so several spellings are about. */
+export function ownsClass(specController: string): boolean {
+  return specController.startsWith(PREFIX)
+}
+
+function isBound(binding: ClassBinding): binding is BoundIngress {
+  return 'ingress' in binding
+}
+
+/** Contour's own annotation outranks every other way to name a class. */
+function ownClassOf(binding: ClassBinding): string | undefined {
+  return (isBound(binding) && binding.ingress.annotations.get(OWN_CLASS)) || undefined
+}
+
+export function balancer(bound: BoundIngress): Balancer {
+  return classBalancer(ownClassOf(bound) ?? bound.className)
+}
+
+function takes({ launch }: Installation, className: string): boolean | undefined {
+  const { value } = flag(launch, 'ingress-class-name') ?? { value: '' }
+  if (!flagsAreVisible(launch) || value === undefined) return undefined
+  return (value ? splitList(value) : ['', 'contour']).includes(className)
+}
+
+export function servesClass(installation: Installation, binding: ClassBinding): boolean | undefined {
+  return takes(installation, ownClassOf(binding) ?? (binding.via === 'none' ? '' : binding.className))
+}
+
+export function takesClassless(cluster: ClusterView): boolean {
+  const installations = installationsOf({ id: 'contour' }, cluster)
+  if (installations.length > 0) return installations.some(found => takes(found, '') !== false)
+  return [...cluster.ingressClasses()].some(({ controller }) => ownsClass(controller))
+}

@@ -1,0 +1,35 @@
+import { isSolver } from '../../../model/bound.js'
+import { annotationField } from '../../../model/field.js'
+import { defineRule } from '../../../model/rule.js'
+import { PREFIX } from '../annotations.js'
+import { contourIngress, PROCESSOR, TLS } from '../examples.js'
+import { tlsHostsOf } from '../routes.js'
+
+const MINIMUM = 'tls-minimum-protocol-version'
+const MAXIMUM = 'tls-maximum-protocol-version'
+
+export const tlsVersions = defineRule({
+  id: 'contour-tls-versions',
+  severity: 'deny',
+  harms: 'balancer',
+  summary: 'The minimum TLS version is above the maximum.',
+  why: 'Contour gives up on TLS at this Ingress, so those that it has not reached yet lose HTTPS too.',
+  source: PROCESSOR,
+  examples: () => ({
+    bad: [contourIngress('shop/site', { [MINIMUM]: '1.3', [MAXIMUM]: '1.2' }, { spec: TLS })],
+    good: [contourIngress('shop/site', { [MINIMUM]: '1.2', [MAXIMUM]: '1.3' }, { spec: TLS })],
+  }),
+  *ingress({ ingress }) {
+    // Any other value falls back to a default that is in order.
+    if (ingress.annotations.get(PREFIX + MINIMUM) !== '1.3' || ingress.annotations.get(PREFIX + MAXIMUM) !== '1.2')
+      return
+    const inUse = tlsHostsOf(ingress).size > 0
+    yield {
+      subject: inUse ? 'in use' : 'unused',
+      field: annotationField(PREFIX + MINIMUM),
+      severity: inUse && !isSolver(ingress) ? 'deny' : 'warn',
+      message: `${MINIMUM} "1.3" is above ${MAXIMUM} "1.2". ${inUse ? '' : 'Once spec.tls names a host, '}Contour stops setting up TLS here, for other Ingresses too.`,
+      fix: 'Lower the minimum to "1.2", or raise the maximum to "1.3".',
+    }
+  },
+})

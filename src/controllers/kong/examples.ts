@@ -1,0 +1,19 @@
+import { ingress, prefixed, service, type IngressOptions, type Manifest } from '../../model/examples.js'
+import { PREFIX } from './annotations.js'
+
+type Strings = Readonly<Record<string, string>>
+
+export const CONTROLLER = 'ingress-controllers.konghq.com/kong'
+export const REPOSITORY = 'Kong/kubernetes-ingress-controller'
+
+export function kongIngress(key: string, annotations: Strings = {}, options: IngressOptions = {}): Manifest {
+  return ingress(key, { className: 'kong', annotations: prefixed(PREFIX, annotations), ...options })
+}
+
+export function kongService(key: string, annotations: Strings): Manifest {
+  return service(key, { annotations: prefixed(PREFIX, annotations) })
+}
+
+export function kongPath(path: string): Manifest {
+  return kongIngress('shop/site', {}, { path, pathType: 'ImplementationSpecific' })
+}

@@ -1,0 +1,38 @@
+import { perRecord } from '../../model/memo.js'
+import type { Backend, Ingress, IngressPath } from '../../model/resources.js'
+import { annotation } from './annotations.js'
+import { regexProblem } from './regex.js'
+
+/** An Ingress path as Kong matches it. */
+export interface KongPath {
+  readonly source: IngressPath
+  /** `segments` and `characters` are prefixes. */
+  readonly kind: 'exact' | 'segments' | 'characters' | 'regex'
+  /** A regex comes without its marker, and a segment prefix without its last slash. */
+  readonly value: string
+  /** Why the regex does not compile. */
+  readonly problem?: string | undefined
+}
+
+/** What a regex path starts with. Nothing for an empty `regex-prefix`, which the routers read differently. */
+export function regexMarker(ingress: Ingress): string | undefined {
+  return (annotation(ingress, 'regex-prefix') ?? '/~') || undefined
+}
+
+function translate(source: IngressPath, marker: string | undefined): KongPath {
+  const path = source.path.replace(/\/+/g, '/') || '/'
+  if (source.pathType === 'Exact') return { source, kind: 'exact', value: path }
+  if (source.pathType === 'Prefix' && path !== '/') return { source, kind: 'segments', value: path.replace(/\/$/, '') }
+  if (source.pathType === 'Prefix' || !marker || !path.startsWith(marker))
+    return { source, kind: 'characters', value: path }
+  const value = path.slice(marker.length)
+  return { source, kind: 'regex', value, problem: regexProblem(value) }
+}
+
+export const pathsOf = perRecord((ingress: Ingress): readonly KongPath[] =>
+  ingress.paths.map(path => translate(path, regexMarker(ingress))),
+)
+
+export function isUsableBackend(backend: Backend): boolean {
+  return backend.type === 'service' || backend.kind === 'KongServiceFacade'
+}

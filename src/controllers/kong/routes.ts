@@ -1,0 +1,27 @@
+import { perRecord } from '../../model/memo.js'
+import type { Backend, Ingress } from '../../model/resources.js'
+import { conditionsOf, refusedConditions } from './conditions.js'
+import { isUsableBackend, pathsOf, type KongPath } from './paths.js'
+
+/** What Kong takes of an Ingress. */
+export interface Accepted {
+  /** By field. */
+  readonly paths: ReadonlyMap<string, KongPath>
+  readonly defaultBackend: Backend | undefined
+}
+
+export const acceptedOf = perRecord((ingress: Ingress): Accepted => {
+  if ([...refusedConditions(ingress)].length > 0) return { paths: new Map(), defaultBackend: undefined }
+  const paths = pathsOf(ingress).filter(({ problem, source }) => !problem && isUsableBackend(source.backend))
+  const { defaultBackend } = ingress.spec
+  return {
+    paths: new Map(paths.map(path => [path.source.field, path])),
+    defaultBackend: defaultBackend && isUsableBackend(defaultBackend) ? defaultBackend : undefined,
+  }
+})
+
+/** Aliases give a rule without a host its only hosts. The empty host takes every request. */
+export function hostsOf(ingress: Ingress, ruleHost: string): readonly string[] {
+  const { aliases } = conditionsOf(ingress)
+  return ruleHost || aliases.length === 0 ? [ruleHost, ...aliases] : aliases
+}

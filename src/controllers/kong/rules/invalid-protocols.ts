@@ -1,0 +1,31 @@
+import { badValue } from '../../../model/annotation-table.js'
+import { isSolver } from '../../../model/bound.js'
+import { annotationField } from '../../../model/field.js'
+import { defineRule } from '../../../model/rule.js'
+import { annotation, PREFIX, protocolList } from '../annotations.js'
+import { kongIngress, REPOSITORY } from '../examples.js'
+
+export const invalidProtocols = defineRule({
+  id: 'kong-invalid-protocols',
+  severity: 'deny',
+  harms: 'balancer',
+  summary: 'protocols lists something that is no protocol of Kong.',
+  why: "Kong's own webhook refuses the Ingress. Without it, the route is refused or gets other protocols than those written.",
+  source: `${REPOSITORY} internal/util/protocol.go, internal/dataplane/kongstate/route.go`,
+  examples: () => ({
+    bad: [kongIngress('shop/site', { protocols: 'HTTPS' })],
+    good: [kongIngress('shop/site', { protocols: 'https' })],
+  }),
+  *ingress({ ingress }) {
+    const text = annotation(ingress, 'protocols') ?? ''
+    const bad = badValue('protocols', text, protocolList)
+    if (!bad) return
+    yield {
+      subject: text,
+      field: annotationField(`${PREFIX}protocols`),
+      severity: isSolver(ingress) ? 'warn' : undefined,
+      message: `${bad.complaint}. Kong refuses the route, or serves it on other protocols.`,
+      fix: bad.fix,
+    }
+  },
+})
