@@ -1,14 +1,36 @@
 import type { Controller } from '../../model/controller.js'
+import { addressSource } from './address.js'
+import { f5Annotations, plusAnnotations, PLUS_PREFIX, PREFIX } from './annotations/table.js'
+import { SPEC_CONTROLLER } from './examples.js'
+import { features } from './features.js'
+import { CONTROLLER_ID, hostClaimants, hostMinions } from './hosts.js'
+import { configMapsOf, excludes, runsIn, servesClass } from './install.js'
+import { refusal } from './refusal.js'
+import { route } from './route.js'
 import { claims, clash } from './routes.js'
+import { rules } from './rules/index.js'
 
 export const f5Nginx: Controller = {
-  id: 'f5-nginx',
+  id: CONTROLLER_ID,
   title: 'F5 NGINX',
-  ownsClass: specController => specController === 'nginx.org/ingress-controller',
+  ownsClass: specController => specController === SPEC_CONTROLLER,
   usualClassNames: ['nginx'],
-  annotationPrefixes: ['nginx.org/', 'nginx.com/'],
+  annotationPrefixes: [PREFIX, PLUS_PREFIX, 'appprotect.f5.com/', 'appprotectdos.f5.com/'],
   follows: 'annotation',
+  matchesUnnamedPort: true,
+  dialsExternalNamePort: true,
+  annotations: [f5Annotations, plusAnnotations],
+  features,
+  runsIn,
+  servesClass,
+  excludes,
+  addressSource,
+  configMapsOf,
+  refusal,
+  refusalEvents: ['Rejected', 'RejectedWithError', 'NoIngressMasterFound'],
   claims,
   clash,
-  rules: [],
+  route,
+  indexes: [hostClaimants, hostMinions],
+  rules,
 }

@@ -1,51 +1,94 @@
-import { isSolver, pathClaim } from '../../model/bound.js'
+import { isSolver, pathClaim, sameDestination } from '../../model/bound.js'
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
-import type { Ingress } from '../../model/resources.js'
+import type { IngressPath } from '../../model/resources.js'
+import type { ClusterView } from '../../model/view.js'
+import { MERGEABLE, roleOf } from './annotations/table.js'
+import { seniority } from './hosts.js'
+import { isRegex, locationOf, spell } from './locations.js'
+import { isSwitchedOff, mayBeSwitchedOff } from './switches.js'
+import { isInvalid } from './validation/index.js'
+import { SHARE_HOST } from './validation/spec.js'
 
-const MERGEABLE = 'nginx.org/mergeable-ingress-type'
+const entries = new WeakMap<RouteClaim, IngressPath>()
 
-function isMinion({ annotations }: Ingress): boolean {
-  return annotations.get(MERGEABLE) === 'minion'
+function entryClaim(bound: BoundIngress, entry: IngressPath, key: string): RouteClaim {
+  const claim = pathClaim(bound, entry, key)
+  entries.set(claim, entry)
+  return claim
 }
 
 export function* claims(bound: BoundIngress): Iterable<RouteClaim> {
   const { ingress } = bound
-  if (isMinion(ingress)) {
-    for (const path of ingress.paths) yield pathClaim(bound, path, `minion ${path.host} ${path.path}`)
+  const [role, invalid] = [roleOf(ingress), isInvalid(ingress)]
+  if (role && invalid) return
+  if (role === 'minion') {
+    for (const entry of ingress.paths) yield entryClaim(bound, entry, `minion ${entry.host} ${entry.path || '/'}`)
     return
   }
+  // A key with the Ingress's name in it can only clash within the Ingress.
   for (const { host, field } of ingress.spec.rules) {
-    yield { key: `host ${host}`, owner: bound, host, path: undefined, backend: undefined, field: `${field}.host` }
+    const key = invalid ? `rule ${ingress.key} ${host}` : `host ${host}`
+    yield { key, owner: bound, host, path: undefined, backend: undefined, field: `${field}.host` }
   }
-  // nginx accepts one regular expression twice. These claims can only clash within the Ingress.
-  if (ingress.annotations.get('nginx.org/path-regex')?.startsWith('case_')) return
-  for (const path of ingress.paths) {
-    const location = `${path.pathType === 'Exact' ? '= ' : ''}${path.path || '/'}`
-    yield pathClaim(bound, path, `location ${ingress.key} ${path.host} ${location}`)
+  for (const entry of invalid ? [] : ingress.paths)
+    yield entryClaim(bound, entry, `location ${ingress.key} ${entry.host} ${spell(locationOf(ingress, entry))}`)
+}
+
+function duplicate(winner: Clash['winner'], outcome: string, fix?: string): Clash {
+  return { type: 'duplicate', severity: 'deny', winner, outcome, fix }
+}
+
+function locationTwice(mine: RouteClaim, theirs: RouteClaim): Clash | undefined {
+  const [own, other] = [mine, theirs].map(claim => {
+    const entry = entries.get(claim)
+    return entry && locationOf(claim.owner.ingress, entry)
+  })
+  if (!own || !other || spell(own) !== spell(other)) return undefined
+  if (!isRegex(own))
+    return duplicate('neither', 'nginx refuses the duplicate location, so no Ingress of this controller can reload.')
+  if (sameDestination(mine, theirs)) return undefined
+  const winner = mine.owner === theirs.owner ? 'theirs' : 'either'
+  return { ...duplicate(winner, 'nginx stops at the first pattern that matches, so one is dead.'), severity: 'warn' }
+}
+
+/** Minions contest the text of a path, in which an omitted one differs from "/". */
+function contestPath(mine: RouteClaim, theirs: RouteClaim): boolean {
+  return roleOf(mine.owner.ingress) === 'minion' && entries.get(mine)?.path === entries.get(theirs)?.path
+}
+
+function hostFix({ ingress: own }: BoundIngress, { ingress: other }: BoundIngress): string {
+  if (isSolver(own) || isSolver(other)) {
+    const site = isSolver(own) ? other : own
+    return roleOf(site) === 'master'
+      ? `Make solvers minions: set ${MERGEABLE}: minion in the issuer's ingressTemplate.`
+      : `Annotate ${site.key} with acme.cert-manager.io/http01-edit-in-place: "true", so that no solver Ingress is needed.`
   }
+  if (roleOf(other) !== 'master')
+    return `Use another host, add the paths to ${other.key}, or share the host (${MERGEABLE}). ${SHARE_HOST}`
+  return roleOf(own) === 'master'
+    ? `A host has one master. Keep ${other.key}, which minions of any namespace can join.`
+    : `Use another host, or join the master ${other.key}: set ${MERGEABLE}: minion, with one rule and no tls.`
 }
 
-function servedFirst(a: Ingress, b: Ingress): boolean {
-  return a.createdAt === b.createdAt ? (a.uid ?? '') > (b.uid ?? '') : a.createdAt < b.createdAt
+function betweenIngresses(mine: RouteClaim, theirs: RouteClaim): Clash | undefined {
+  if (mine.path !== undefined && !contestPath(mine, theirs)) return locationTwice(mine, theirs)
+  const order = seniority(mine.owner.ingress, theirs.owner.ingress)
+  const winner = order === 0 ? 'either' : order < 0 ? 'mine' : 'theirs'
+  const loser = winner === 'mine' ? theirs.owner.ingress.key : winner === 'theirs' ? 'this one' : 'the younger'
+  if (mine.path !== undefined)
+    return duplicate(winner, `F5 NGINX gives a path to the older minion, so ${loser} loses it.`)
+  const outcome = `F5 NGINX gives a whole host to the older Ingress, so ${loser} loses it, whatever its paths.`
+  return duplicate(winner, outcome, hostFix(mine.owner, theirs.owner))
 }
 
-function duplicate(outcome: string, fix?: string): Clash {
-  return { type: 'duplicate', severity: 'deny', winner: 'either', outcome, fix }
-}
-
-function withinOneIngress({ owner, path }: RouteClaim): Clash {
-  if (path === undefined) return duplicate('F5 NGINX rejects an Ingress that repeats a host.', 'Merge the two rules.')
-  if (isMinion(owner.ingress)) return duplicate('F5 NGINX drops a path that a minion repeats.')
-  return duplicate('nginx refuses the duplicate location, so no Ingress of this controller can reload.')
-}
-
-export function clash(mine: RouteClaim, theirs: RouteClaim): Clash {
-  if (mine.owner === theirs.owner) return withinOneIngress(mine)
-  const [own, other] = [mine.owner.ingress, theirs.owner.ingress]
-  const loser = servedFirst(own, other) ? other.key : 'this one'
-  if (isMinion(own)) return duplicate(`F5 NGINX gives a path to the older minion, so ${loser} loses it.`)
-  const fix = isSolver(own)
-    ? `Annotate ${other.key} with acme.cert-manager.io/http01-edit-in-place: "true", or make the solver a minion.`
-    : `Use another host, add the paths to ${other.key}, or share the host as master and minions (${MERGEABLE}).`
-  return duplicate(`F5 NGINX gives a whole host to the older Ingress, so ${loser} loses it, whatever its paths.`, fix)
+export function clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined {
+  if (mine.owner === theirs.owner) {
+    if (mine.path === undefined)
+      return duplicate('neither', 'F5 NGINX rejects an Ingress that repeats a host.', 'Merge the two rules.')
+    if (!contestPath(mine, theirs)) return locationTwice(mine, theirs)
+    return duplicate('neither', 'F5 NGINX drops both entries of a path that a minion repeats, whatever their pathType.')
+  }
+  if (isSwitchedOff(theirs.owner, cluster)) return undefined
+  const found = betweenIngresses(mine, theirs)
+  return found && mayBeSwitchedOff(theirs.owner, cluster) ? { ...found, severity: 'warn' } : found
 }

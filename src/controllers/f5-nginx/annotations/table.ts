@@ -1,0 +1,122 @@
+import { AnnotationTable, rowsFor, type Annotation, type AnnotationRow } from '../../../model/annotation-table.js'
+import { perRecord } from '../../../model/memo.js'
+import type { Metadata } from '../../../model/resources.js'
+import { anyText, goBool, oneOf, type ValueParser } from '../../../model/values.js'
+import * as grammar from './grammars.js'
+
+export const PREFIX = 'nginx.org/'
+export const PLUS_PREFIX = 'nginx.com/'
+
+export interface F5Row extends AnnotationRow {
+  /** A bad value is logged and dropped. Any other bad value rejects the Ingress. */
+  readonly lenient?: true
+  /** Older releases lack the name, or take more values. */
+  readonly recent?: true
+  readonly ignoredOn?: 'master' | 'minion'
+  /** The annotation that must be set beside it. */
+  readonly needs?: string
+  /** Reads the names in it that must be backends of the Ingress. */
+  readonly services?: ValueParser<string[]>
+}
+
+function row(value: ValueParser<unknown>, columns: Partial<F5Row> = {}): F5Row {
+  return { value, on: 'Ingress', ...columns }
+}
+
+const recent = { recent: true } as const
+const lenient = { lenient: true } as const
+const hostWide = { ignoredOn: 'minion' } as const
+const perBackend = { ignoredOn: 'master' } as const
+
+export const f5Annotations = new AnnotationTable<F5Row>(PREFIX, {
+  'mergeable-ingress-type': row(grammar.mergeableType),
+  'path-regex': row(grammar.pathRegex),
+  policies: row(grammar.policies, recent),
+  'location-snippets': row(anyText),
+  'server-snippets': row(anyText, hostWide),
+
+  ...rowsFor(['redirect-to-https', 'hsts'], row(goBool, hostWide)),
+  'ssl-redirect': row(goBool, { ...hostWide, ...recent }),
+  'http-redirect-code': row(grammar.redirectCode, { ...hostWide, ...recent }),
+  'hsts-max-age': row(grammar.whole, { ...hostWide, needs: 'hsts' }),
+  'hsts-include-subdomains': row(goBool, { ...hostWide, needs: 'hsts' }),
+  'hsts-behind-proxy': row(goBool, { needs: 'hsts' }),
+  'ssl-ciphers': row(anyText, hostWide),
+  'ssl-prefer-server-ciphers': row(goBool, { ...hostWide, ...lenient }),
+  'server-tokens': row(grammar.plainText, hostWide),
+  ...rowsFor(['listen-ports', 'listen-ports-ssl'], row(grammar.ports, hostWide)),
+  'app-root': row(grammar.appRoot, { ...hostWide, ...recent }),
+  'basic-auth-secret': row(grammar.secretName),
+  'basic-auth-realm': row(grammar.plainText, { needs: 'basic-auth-secret' }),
+
+  ...rowsFor(['proxy-connect-timeout', 'proxy-read-timeout', 'proxy-send-timeout', 'fail-timeout'], row(grammar.time)),
+  'client-max-body-size': row(grammar.offset),
+  'client-body-buffer-size': row(grammar.size, recent),
+  'proxy-buffering': row(goBool),
+  'proxy-buffers': row(grammar.buffers),
+  'proxy-busy-buffers-size': row(grammar.sizeOrNothing, recent),
+  ...rowsFor(['proxy-buffer-size', 'proxy-max-temp-file-size', 'upstream-zone-size'], row(grammar.size)),
+
+  ...rowsFor(['proxy-hide-headers', 'proxy-pass-headers'], row(grammar.headerNames, hostWide)),
+  'proxy-set-headers': row(grammar.requestHeaders, recent),
+  'add-header': row(grammar.responseHeaders, recent),
+  'add-header-inherit': row(grammar.headerInheritance, recent),
+  'custom-http-errors': row(grammar.errorCodes, recent),
+  'proxy-redirect-from': row(grammar.redirectFrom, recent),
+  'proxy-redirect-to': row(grammar.redirectTo, { ...recent, needs: 'proxy-redirect-from' }),
+  'rewrite-target': row(grammar.rewriteTarget, recent),
+
+  'lb-method': row(grammar.balancingMethod),
+  keepalive: row(grammar.whole),
+  ...rowsFor(['max-fails', 'max-conns'], row(grammar.count)),
+  'proxy-next-upstream': row(grammar.retryCases, recent),
+  'proxy-next-upstream-timeout': row(grammar.time, recent),
+  'proxy-next-upstream-tries': row(grammar.count, recent),
+  'use-cluster-ip': row(goBool, perBackend),
+  'sticky-cookie-services': row(grammar.stickyServices, { ...perBackend, ...recent }),
+  rewrites: row(grammar.rewrites, { ...perBackend, services: grammar.rewrites }),
+  ...rowsFor(
+    ['websocket-services', 'ssl-services', 'grpc-services'],
+    row(grammar.serviceList, { ...perBackend, services: grammar.serviceList }),
+  ),
+
+  'limit-req-key': row(grammar.variables, recent),
+  'limit-req-rate': row(grammar.rate, lenient),
+  'limit-req-zone-size': row(grammar.size, lenient),
+  'limit-req-log-level': row(oneOf(['info', 'notice', 'warn', 'error']), lenient),
+  ...rowsFor(['limit-req-delay', 'limit-req-burst', 'limit-req-reject-code'], row(grammar.whole, lenient)),
+  ...rowsFor(['limit-req-no-delay', 'limit-req-dry-run', 'limit-req-scale'], row(goBool, lenient)),
+})
+
+/** Only NGINX Plus takes these. Their values are not judged. */
+export const plusAnnotations = new AnnotationTable<F5Row>(PLUS_PREFIX, {
+  ...rowsFor(
+    ['health-checks', 'health-checks-mandatory', 'health-checks-mandatory-queue', 'sticky-cookie-services'],
+    row(anyText, perBackend),
+  ),
+  ...rowsFor(['slow-start', 'jwt-key', 'jwt-realm', 'jwt-token', 'jwt-login-url', 'policies'], row(anyText)),
+})
+
+// Other controllers share this prefix, so F5 has no say about its other names.
+const sharedAnnotations = new AnnotationTable<F5Row>('ingress.kubernetes.io/', {
+  'ssl-redirect': row(goBool, hostWide),
+})
+
+export const OLD_SSL_REDIRECT = `${sharedAnnotations.prefix}ssl-redirect`
+
+export const annotationsOf = perRecord((object: Metadata): readonly Annotation<F5Row>[] => [
+  ...f5Annotations.read(object),
+  ...plusAnnotations.read(object),
+  ...sharedAnnotations.read(object).filter(({ row }) => row),
+])
+
+export function setting({ annotations }: Metadata, name: string): string | undefined {
+  return annotations.get(PREFIX + name)
+}
+
+export const MERGEABLE = `${PREFIX}mergeable-ingress-type`
+
+export function roleOf({ annotations }: Metadata): 'master' | 'minion' | undefined {
+  const role = annotations.get(MERGEABLE)
+  return role === 'master' || role === 'minion' ? role : undefined
+}

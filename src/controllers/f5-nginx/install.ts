@@ -1,0 +1,95 @@
+import type { BoundIngress, ClassBinding } from '../../model/controller.js'
+import {
+  describeInstallation,
+  installationsServing,
+  type Diagnosis,
+  type Installation,
+} from '../../model/installation.js'
+import { unmetRequirements, type LabelSelector } from '../../model/label-selector.js'
+import { flag, imageIs, isWrapped } from '../../model/launch.js'
+import type { ConfigMap, Container, Ingress, Launch, Workload } from '../../model/resources.js'
+import { quote } from '../../model/text.js'
+import { splitList } from '../../model/values.js'
+import type { ClusterView } from '../../model/view.js'
+
+export function runsIn(container: Container): boolean {
+  if (imageIs(container, 'nginx/nginx-ingress', 'nginx-plus-ingress')) return true
+  // A mirror of ingress-nginx may have this name too, but not this flag.
+  const { launch } = container
+  return imageIs(container, 'nginx-ingress') && launch !== undefined && flag(launch, 'nginx-configmaps') !== undefined
+}
+
+/** Nothing, where the value cannot be seen. */
+export function flagValue(launch: Launch, name: string, byDefault = ''): string | undefined {
+  return isWrapped(launch) ? undefined : (flag(launch, name) ?? { value: byDefault }).value
+}
+
+export function servesClass({ launch }: Installation, { className }: ClassBinding): boolean | undefined {
+  const served = flagValue(launch, 'ingress-class', 'nginx')
+  return served === undefined ? undefined : served === className
+}
+
+/** Only the terms `key` and `key=value`. Leaving the others out can only select more. */
+function selectorOf(text: string): LabelSelector {
+  const terms = text.includes('(') ? [] : splitList(text)
+  return {
+    matchExpressions: terms.flatMap(term => {
+      const [, key, value] = /^([\w./-]+)(?:==?([\w.-]*))?$/.exec(term) ?? []
+      return key ? { key, operator: value === undefined ? 'Exists' : 'In', values: [value ?? ''] } : []
+    }),
+  }
+}
+
+export function excludes(
+  installation: Installation,
+  { namespace }: Ingress,
+  cluster: ClusterView,
+): Diagnosis | undefined {
+  const who = describeInstallation(installation)
+  const watched = flagValue(installation.launch, 'watch-namespace')
+  if (watched && !splitList(watched).includes(namespace)) {
+    return {
+      evidence: `${who} watches only ${quote(watched)}, not namespace ${namespace}.`,
+      fix: `Add ${namespace} to -watch-namespace (chart value controller.watchNamespace), or move the Ingress.`,
+    }
+  }
+  const selector = flagValue(installation.launch, 'watch-namespace-label')
+  const labels = cluster.namespace(namespace)?.labels
+  if (!selector || !labels) return undefined
+  const withName = new Map([...labels, ['kubernetes.io/metadata.name', namespace]])
+  if (unmetRequirements(selectorOf(selector), withName).length === 0) return undefined
+  return {
+    evidence: `${who} watches only namespaces labelled ${quote(selector)}, and ${namespace} is not.`,
+    fix: 'Label the namespace, or change -watch-namespace-label (chart value controller.watchNamespaceLabel).',
+  }
+}
+
+/** `namespace/name`; empty without the flag. */
+export function configMapKey({ namespace }: Workload, launch: Launch): string | undefined {
+  // The stock manifests take this variable from the Pod.
+  const env = new Map(launch.env).set('POD_NAMESPACE', launch.env.get('POD_NAMESPACE') ?? namespace)
+  return flagValue({ ...launch, env }, 'nginx-configmaps')
+}
+
+export function* configMapsOf(workload: Workload): Iterable<string> {
+  for (const container of workload.containers) {
+    const key = container.launch && runsIn(container) && configMapKey(workload, container.launch)
+    if (key) yield key
+  }
+}
+
+export function configMapOf({ workload, launch }: Installation, cluster: ClusterView): ConfigMap | undefined {
+  const [namespace, name] = configMapKey(workload, launch)?.split('/') ?? []
+  return namespace && name ? cluster.configMap(namespace, name) : undefined
+}
+
+// The release whose checks these rules follow.
+const [MAJOR, MINOR] = [5, 6]
+
+/** An installation for this Ingress whose image tag shows an earlier release than that. */
+export function olderRelease(bound: BoundIngress, cluster: ClusterView): Installation | undefined {
+  return installationsServing(bound, cluster).find(({ container }) => {
+    const [, major, minor] = /:v?(\d+)\.(\d+)[^/:]*(?:@|$)/.exec(container.image) ?? []
+    return Number(major) < MAJOR || (Number(major) === MAJOR && Number(minor) < MINOR)
+  })
+}

@@ -1,0 +1,71 @@
+import { isSolver } from '../../model/bound.js'
+import type { BoundIngress } from '../../model/controller.js'
+import type { Diagnosis } from '../../model/installation.js'
+import { listOf } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+import { MERGEABLE, roleOf } from './annotations/table.js'
+import { claimantsOf, isRejected, seniority } from './hosts.js'
+import { olderRelease } from './install.js'
+import { unmetNeeds } from './switches.js'
+import { defectsOf } from './validation/index.js'
+import { SHARE_HOST } from './validation/spec.js'
+
+export function describeHost(host: string): string {
+  return host || 'the catch-all host'
+}
+
+export interface Orphaned extends Diagnosis {
+  /** A master that would serve the minion, if it were valid. */
+  readonly rejectedMaster?: BoundIngress
+}
+
+/** Why no master serves this minion, if none does. */
+export function orphaned(bound: BoundIngress, cluster: ClusterView): Orphaned | undefined {
+  const host = bound.ingress.spec.rules[0]?.host
+  if (host === undefined || roleOf(bound.ingress) !== 'minion') return undefined
+  const claimants = claimantsOf(bound, host, cluster).filter(({ ingress }) => !isSolver(ingress))
+  const accepted = claimants.filter(claimant => !isRejected(claimant, cluster))
+  const isMaster = ({ ingress }: BoundIngress): boolean => roleOf(ingress) === 'master'
+  const [holder, master] = [accepted[0]?.ingress, accepted.find(isMaster)?.ingress]
+  if (holder && master && seniority(master, holder) <= 0) return undefined
+  if (holder) {
+    return {
+      evidence: `This minion has no master, because the ordinary Ingress ${holder.key} holds ${describeHost(host)}.`,
+      fix: master
+        ? `Move the paths of ${holder.key} into minions, then remove its rule so that the master ${master.key} gets the host.`
+        : `Once all its paths are in minions, remove them from ${holder.key} and set ${MERGEABLE}: master on it.`,
+    }
+  }
+  const rejectedMaster = claimants.find(isMaster)
+  if (rejectedMaster) {
+    const { key } = rejectedMaster.ingress
+    const evidence = `This minion has no master for ${describeHost(host)}, because F5 NGINX rejects ${key}.`
+    return { evidence, fix: `Mend ${key}.`, rejectedMaster }
+  }
+  if (!cluster.knows('Ingress')) return undefined
+  return {
+    evidence: `This minion has no master for ${describeHost(host)} in its class.`,
+    fix: `Add an Ingress with ${MERGEABLE}: master, this host and no paths.`,
+  }
+}
+
+function allHostsTaken(bound: BoundIngress, cluster: ClusterView): Diagnosis | undefined {
+  const taken: string[] = []
+  for (const { host } of bound.ingress.spec.rules) {
+    const holder = claimantsOf(bound, host, cluster).find(claimant => !isRejected(claimant, cluster))
+    if (!holder || seniority(holder.ingress, bound.ingress) >= 0) return undefined
+    taken.push(`Ingress ${holder.ingress.key} holds ${describeHost(host)}`)
+  }
+  return {
+    evidence: `All its hosts are taken by older Ingresses: ${listOf(taken, 'and', 3)}.`,
+    fix: `Delete one of them, or share the host (${MERGEABLE}). ${SHARE_HOST}`,
+  }
+}
+
+export function refusal(bound: BoundIngress, cluster: ClusterView): Diagnosis | undefined {
+  const defect = defectsOf(bound.ingress).find(({ recent }) => !recent || !olderRelease(bound, cluster))
+  if (defect) return { evidence: `${defect.complaint}. F5 NGINX rejects the whole Ingress.`, fix: defect.fix }
+  const needs = unmetNeeds(bound, cluster).map(({ certain, message, fix }) => ({ certain, evidence: message, fix }))
+  const unserved = roleOf(bound.ingress) === 'minion' ? orphaned : allHostsTaken
+  return needs.find(({ certain }) => certain) ?? unserved(bound, cluster) ?? needs[0]
+}

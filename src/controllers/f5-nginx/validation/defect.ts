@@ -1,0 +1,11 @@
+/** A reason for F5 to reject a whole Ingress, whatever its flags. */
+export interface Defect {
+  readonly kind: 'value' | 'combination' | 'path' | 'spec' | 'role' | 'repeated-host'
+  readonly subject: string
+  readonly field: string
+  /** No full stop. */
+  readonly complaint: string
+  readonly fix: string
+  /** Older releases may not make this check. */
+  readonly recent?: true | undefined
+}

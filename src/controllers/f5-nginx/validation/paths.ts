@@ -1,0 +1,47 @@
+import { readPcre } from '../../../model/regex/pcre.js'
+import type { Ingress } from '../../../model/resources.js'
+import { quote } from '../../../model/text.js'
+import { isEscaped } from '../annotations/grammars.js'
+import type { Defect } from './defect.js'
+
+// F5 compiles paths in .NET's dialect. That subtracts classes, has no POSIX ones, and has other option letters.
+const DIALECTS_DIFFER = /-\[|\[:|\(\?(?![:=!<>']|P<|i[):])/
+
+function hasLettersInBraces(path: string): boolean {
+  const closed = path.split('}').slice(0, -1)
+  return closed.some(piece => piece.includes('{') && /[A-Za-z]/.test(piece.slice(piece.indexOf('{'))))
+}
+
+/** `complaint` continues a sentence that starts with the path. */
+export function pathProblem(path: string): Pick<Defect, 'complaint' | 'fix' | 'recent'> | undefined {
+  if (/[\t\n\f\r ;]/.test(path)) return { complaint: 'has white space or a ";"', fix: 'Remove that character.' }
+  if (/^\/(?:etc\/|(?:root|var)(?:\/|$))/.test(path))
+    return { complaint: 'is under /etc/, /root or /var', fix: 'Use another first segment.' }
+  if (hasLettersInBraces(path))
+    return {
+      complaint: 'has letters inside braces',
+      fix: 'Use the fixed part as a Prefix, or a pattern such as [^/]+ with nginx.org/path-regex.',
+    }
+  if (!isEscaped(path))
+    return { complaint: 'has a bare double quote or ends in a backslash', fix: 'Escape or remove that character.' }
+  const problem = DIALECTS_DIFFER.test(path) ? undefined : readPcre(path).problem
+  if (problem)
+    return {
+      complaint: `is no valid regular expression: ${problem}`,
+      fix: 'Mend it. Every path must compile, even without nginx.org/path-regex.',
+    }
+  if (path.startsWith('//')) return { complaint: 'starts with "//"', fix: 'Start it with one slash.', recent: true }
+  if (path.split(/[/\\]/).includes('..'))
+    return { complaint: 'has a ".." segment', fix: 'Write the path without it.', recent: true }
+  if (/\\n|\\r$/.test(path)) return { complaint: 'has an escaped line break', fix: 'Remove it.', recent: true }
+  return undefined
+}
+
+export function* pathDefects({ paths }: Ingress): Iterable<Defect> {
+  for (const { host, path, field } of paths) {
+    const problem = pathProblem(path)
+    if (!problem) continue
+    const complaint = `Path ${quote(path)} ${problem.complaint}`
+    yield { ...problem, kind: 'path', subject: `${host} ${path}`, field: `${field}.path`, complaint }
+  }
+}
