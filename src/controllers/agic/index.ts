@@ -1,13 +1,70 @@
 import type { Controller } from '../../model/controller.js'
+import { describeInstallation } from '../../model/installation.js'
+import { imageIs } from '../../model/launch.js'
+import { agicAnnotations, PREFIX } from './annotations.js'
+import { claims, clash } from './claims.js'
+import { gatewayOf } from './class.js'
+import {
+  configMapsOf,
+  excludes,
+  ID,
+  isAgicString,
+  servesClass,
+  STOCK_CLASS,
+  STOCK_CONTROLLER,
+  takesClassless,
+} from './installation.js'
+import { discarded } from './listeners.js'
+import { route } from './route.js'
+import { agicRules } from './rules/index.js'
+
+export { hostnameExtensions } from './annotations.js'
+
+function keys(...names: readonly string[]): { keys: string[] } {
+  return { keys: names.map(name => PREFIX + name) }
+}
 
 export const agic: Controller = {
-  id: 'agic',
+  id: ID,
   title: 'Azure Application Gateway',
-  ownsClass: specController => specController === 'azure/application-gateway',
-  usualClassNames: ['azure-application-gateway', 'azure/application-gateway'],
-  annotationPrefixes: ['appgw.ingress.kubernetes.io/'],
-  follows: 'field',
-  claims: () => [],
-  clash: () => undefined,
-  rules: [],
+  ownsClass: isAgicString,
+  usualClassNames: [STOCK_CLASS, STOCK_CONTROLLER],
+  annotationPrefixes: [PREFIX],
+  follows: 'annotation',
+  takesClassAnnotation: isAgicString,
+  takesClassless,
+  runsIn: container => imageIs(container, 'azure-application-gateway/kubernetes-ingress'),
+  servesClass,
+  excludes,
+  configMapsOf,
+  addressSource: installation => ({
+    type: 'own',
+    evidence: `${describeInstallation(installation)} publishes the frontend IP of its gateway.`,
+  }),
+  refusal: ({ ingress }) => discarded(ingress),
+  refusalEvents: [
+    'RedirectWithNoTLS',
+    'NoPrivateIP',
+    'NoPublicIP',
+    'NoPreInstalledSslCertificate',
+    'NoPreInstalledSslProfile',
+    'NoPreInstalledRootCertificate',
+  ],
+  providerEvents: ['ResetIngressStatus', 'ARMAuthFailure', 'UnableToFetchAppGw'],
+  features: {
+    'client-certificate': keys('appgw-ssl-profile'),
+    waf: keys('waf-policy-for-path'),
+    'https-redirect': keys('ssl-redirect'),
+    rewrite: keys('backend-path-prefix', 'rewrite-rule-set', 'rewrite-rule-set-custom-resource'),
+    'read-timeout': keys('request-timeout'),
+    'backend-protocol': keys('backend-protocol'),
+    affinity: keys('cookie-based-affinity', 'cookie-based-affinity-distinct-name'),
+  },
+  annotations: [agicAnnotations],
+  matchesTargetPort: true,
+  balancer: gatewayOf,
+  claims,
+  clash,
+  route,
+  rules: agicRules,
 }

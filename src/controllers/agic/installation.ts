@@ -1,0 +1,95 @@
+import type { BoundIngress, ClassBinding } from '../../model/controller.js'
+import {
+  describeInstallation,
+  installationsOf,
+  installationsServing,
+  type Diagnosis,
+  type Installation,
+} from '../../model/installation.js'
+import type { Flag } from '../../model/launch.js'
+import { keyOf, type Ingress, type Workload } from '../../model/resources.js'
+import { quote } from '../../model/text.js'
+import { isGoTrue, splitList } from '../../model/values.js'
+import type { ClusterView } from '../../model/view.js'
+
+export const ID = 'agic'
+export const STOCK_CONTROLLER = 'azure/application-gateway'
+export const STOCK_CLASS = 'azure-application-gateway'
+
+/** A second AGIC in a cluster usually gets the stock string with a suffix. */
+export function isAgicString(text: string): boolean {
+  return text.startsWith(STOCK_CONTROLLER)
+}
+
+export function configMapsOf({ containers, namespace }: Workload): string[] {
+  return containers.flatMap(({ controllerId, launch }) =>
+    controllerId === ID && launch ? launch.envFromConfigMaps.map(name => keyOf(namespace, name)) : [],
+  )
+}
+
+/** Not cached: the ConfigMap changes without the workload. */
+function findVariable({ launch, workload }: Installation, name: string, cluster: ClusterView): Flag | undefined {
+  if (launch.env.has(name)) return { value: launch.env.get(name) }
+  for (const source of launch.envFromConfigMaps.toReversed()) {
+    const data = cluster.configMap(workload.namespace, source)?.data
+    if (!data || data.has(name)) return { value: data?.get(name) }
+  }
+  return launch.hasEnvFrom && launch.envFromConfigMaps.length === 0 ? { value: undefined } : undefined
+}
+
+/** Nothing, where it cannot be seen. An empty value counts as unset. */
+function variable(installation: Installation, name: string, cluster: ClusterView, unset = ''): string | undefined {
+  const { value } = findVariable(installation, name, cluster) ?? { value: '' }
+  return value === '' ? unset : value
+}
+
+/** What the class annotation, or the `spec.controller` of the class, has to equal. */
+export function controllerString(installation: Installation, cluster: ClusterView): string | undefined {
+  const legacy = variable(installation, 'INGRESS_CLASS', cluster)
+  return legacy === '' ? variable(installation, 'INGRESS_CLASS_RESOURCE_CONTROLLER', cluster, STOCK_CONTROLLER) : legacy
+}
+
+export function servesClass(
+  installation: Installation,
+  { via, className, ingressClass }: ClassBinding,
+  cluster: ClusterView,
+): boolean | undefined {
+  const own = controllerString(installation, cluster)
+  if (own === undefined) return undefined
+  const ofClass = ingressClass?.controller ?? (className === STOCK_CLASS ? STOCK_CONTROLLER : undefined)
+  if (via === 'annotation') return own === className || own === ofClass
+  if (variable(installation, 'INGRESS_CLASS_RESOURCE_ENABLED', cluster) === 'false') return false
+  if (ingressClass && own !== ofClass) return false
+  const name = variable(installation, 'INGRESS_CLASS_RESOURCE_NAME', cluster, STOCK_CLASS)
+  return name === undefined ? undefined : name === className
+}
+
+export function takesClassless(cluster: ClusterView): boolean {
+  const installations = installationsOf({ id: ID }, cluster)
+  // One chart value both marks the class as the default and sets the variable.
+  const byClass = [...cluster.ingressClasses()].some(
+    ({ controller, isDefault }) => isDefault && isAgicString(controller),
+  )
+  if (installations.length === 0) return byClass
+  return installations.some(found => (variable(found, 'INGRESS_CLASS_RESOURCE_DEFAULT', cluster) ?? 'true') === 'true')
+}
+
+export function excludes(
+  installation: Installation,
+  { namespace }: Ingress,
+  cluster: ClusterView,
+): Diagnosis | undefined {
+  const text = variable(installation, 'KUBERNETES_WATCHNAMESPACE', cluster) ?? ''
+  const watched = splitList(text)
+  if (watched.length === 0 || watched.includes(namespace) || text.includes('$(')) return undefined
+  return {
+    evidence: `${describeInstallation(installation)} watches only ${quote(text)} (KUBERNETES_WATCHNAMESPACE), not namespace ${namespace}.`,
+    fix: `Add ${namespace} to KUBERNETES_WATCHNAMESPACE (chart value kubernetes.watchNamespace), or move the Ingress.`,
+  }
+}
+
+/** USE_PRIVATE_IP puts every listener on the private frontend, whatever the annotations say. */
+export function isAllPrivate(bound: BoundIngress, cluster: ClusterView): boolean {
+  const serving = installationsServing(bound, cluster)
+  return serving.length > 0 && serving.every(found => isGoTrue(variable(found, 'USE_PRIVATE_IP', cluster)))
+}

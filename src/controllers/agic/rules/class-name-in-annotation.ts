@@ -1,0 +1,31 @@
+import { CLASS_ANNOTATION, classField } from '../../../model/class-resolution.js'
+import { ingress } from '../../../model/examples.js'
+import { defineRule } from '../../../model/rule.js'
+import { quote } from '../../../model/text.js'
+import { isUnclaimed } from '../class.js'
+import { source } from '../examples.js'
+import { STOCK_CLASS, STOCK_CONTROLLER } from '../installation.js'
+
+export const classNameInAnnotation = defineRule({
+  id: 'agic-class-name-in-annotation',
+  severity: 'warn',
+  harms: 'self',
+  leavesUnclaimed: true,
+  summary: "The class annotation holds the name of AGIC's IngressClass.",
+  why: 'AGIC compares the annotation with its controller string, and then does not look at ingressClassName.',
+  source: source('k8scontext/context'),
+  examples: () => ({
+    bad: [ingress('shop/site', { annotations: { [CLASS_ANNOTATION]: STOCK_CLASS } })],
+    good: [ingress('shop/site', { className: STOCK_CLASS })],
+  }),
+  *ingress(bound, cluster) {
+    if (!isUnclaimed(bound, cluster)) return
+    const { className, ingressClass } = bound
+    yield {
+      subject: className,
+      field: classField(bound),
+      message: `${CLASS_ANNOTATION} is ${quote(className)}, but AGIC expects ${quote(ingressClass?.controller ?? STOCK_CONTROLLER)} there. No controller serves this Ingress.`,
+      fix: `Remove the annotation, and set ingressClassName to ${quote(className)}.`,
+    }
+  },
+})
