@@ -1,13 +1,56 @@
 import type { Controller } from '../../model/controller.js'
+import type { FeatureSupport } from '../../model/features.js'
+import { describeInstallation } from '../../model/installation.js'
+import { ngrokAnnotations, OLD_PREFIX, PREFIX } from './annotations.js'
+import { claims, clash } from './claims.js'
+import { excludes, ID, ownsClass, runsIn, servesClass } from './installation.js'
+import { route } from './route.js'
+import { ngrokRules } from './rules/index.js'
+import { incompleteRules } from './validity.js'
+
+const byPolicy: FeatureSupport = {
+  keys: [`${PREFIX}traffic-policy`, `${OLD_PREFIX}traffic-policy`],
+  how: `an NgrokTrafficPolicy, named in ${PREFIX}traffic-policy`,
+}
 
 export const ngrok: Controller = {
-  id: 'ngrok',
+  id: ID,
   title: 'ngrok',
-  ownsClass: specController => /^(k8s\.)?ngrok\.com\/ingress-controller$/.test(specController),
+  ownsClass,
   usualClassNames: ['ngrok'],
-  annotationPrefixes: ['ngrok.com/', 'k8s.ngrok.com/'],
+  annotationPrefixes: [PREFIX, OLD_PREFIX],
   follows: 'field',
-  claims: () => [],
-  clash: () => undefined,
-  rules: [],
+  takesClassAnnotation: () => false,
+  looksUpDefaultClass: true,
+  mergesClasses: true,
+  runsIn,
+  servesClass,
+  excludes,
+  addressSource: installation => ({
+    type: 'own',
+    evidence: `${describeInstallation(installation)} publishes an address once the Domain object of a rule's host has one.`,
+  }),
+  refusal: ({ ingress }) => {
+    const [fault] = incompleteRules(ingress)
+    return fault && { evidence: fault.message, fix: fault.fix }
+  },
+  refusalEvents: ['InvalidIngressSpec', 'NoDefaultIngressClassFound'],
+  features: {
+    'basic-auth': byPolicy,
+    'external-auth': byPolicy,
+    'client-certificate': byPolicy,
+    'allow-list': byPolicy,
+    'rate-limit': byPolicy,
+    redirect: byPolicy,
+    rewrite: byPolicy,
+    cors: byPolicy,
+    'backend-protocol': { keys: [], how: `${PREFIX}app-protocols on the Service` },
+  },
+  annotations: ngrokAnnotations,
+  matchesUnnamedPort: true,
+  missingPortEffect: () => 'ngrok drops the route',
+  claims,
+  clash,
+  route,
+  rules: ngrokRules,
 }

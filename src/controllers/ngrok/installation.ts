@@ -1,0 +1,46 @@
+import type { BoundIngress, ClassBinding } from '../../model/controller.js'
+import { describeInstallation, type Diagnosis, type Installation } from '../../model/installation.js'
+import { flag, imageIs, switchFlag } from '../../model/launch.js'
+import type { Container, Ingress } from '../../model/resources.js'
+import { quote } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+
+export const ID = 'ngrok'
+const STOCK_CONTROLLER = 'ngrok.com/ingress-controller'
+
+export function ownsClass(specController: string): boolean {
+  return specController === STOCK_CONTROLLER || specController === `k8s.${STOCK_CONTROLLER}`
+}
+
+/** The same image also runs the agent and the forwarder, which read no Ingress. */
+export function runsIn(container: Container): boolean {
+  return imageIs(container, 'ngrok-operator') && container.launch?.args.includes('api-manager') === true
+}
+
+export function servesClass({ launch }: Installation, { ingressClass }: ClassBinding): boolean | undefined {
+  const { value } = flag(launch, 'ingress-controller-name') ?? { value: STOCK_CONTROLLER }
+  if (value === undefined || !ingressClass) return undefined
+  return value === ingressClass.controller || (ownsClass(value) && ownsClass(ingressClass.controller))
+}
+
+export function excludes(installation: Installation, { namespace }: Ingress): Diagnosis | undefined {
+  const who = describeInstallation(installation)
+  if (switchFlag(installation.launch, 'enable-feature-ingress', true) === false) {
+    return {
+      evidence: `${who} runs with --enable-feature-ingress=false, so it reads no Ingress, in namespace ${namespace} or any other.`,
+      fix: 'Set --enable-feature-ingress=true (chart value ingress.enabled).',
+    }
+  }
+  const watched = flag(installation.launch, 'ingress-watch-namespace')?.value
+  if (!watched || watched === namespace) return undefined
+  return {
+    evidence: `${who} watches only ${quote(watched)} (--ingress-watch-namespace), not namespace ${namespace}.`,
+    fix: 'Remove --ingress-watch-namespace (chart value ingress.watchNamespace), or move the Ingress.',
+  }
+}
+
+/** The operator ignores the class annotation. It takes an Ingress without the field only while its class is the default. */
+export function isUnclaimed({ via }: BoundIngress, cluster: ClusterView): boolean {
+  if (via !== 'annotation' || !cluster.knows('IngressClass')) return false
+  return ![...cluster.ingressClasses()].some(({ controller, isDefault }) => isDefault && ownsClass(controller))
+}
