@@ -1,10 +1,25 @@
 import type { Controller } from '../../model/controller.js'
 import { addressSource } from './address.js'
+import { annotationRules } from './annotations/index.js'
+import { nginxAnnotations } from './annotations/table.js'
+import { canaryIndexes } from './canary/attachment.js'
+import { canaryRules } from './canary/index.js'
 import { features } from './features.js'
+import { stances } from './hosts/imposed.js'
+import { hostRules } from './hosts/index.js'
+import { hostMembers } from './hosts/names.js'
 import { configMapSelector, configMapsOf, installIndexes, runsIn } from './install.js'
-import { claims, clash, regexHosts } from './routes.js'
+import { refusal } from './loading.js'
+import { locationsByText } from './locations.js'
+import { pathRules } from './paths/index.js'
+import { patternIndexes } from './paths/patterns.js'
+import { regexHosts } from './regex-mode.js'
+import { route } from './route.js'
+import { claims, clash } from './routes.js'
 import { excludes, servesClass, takesClassless } from './scope.js'
 import { ID, PREFIX } from './settings.js'
+
+export { extraHostsOf, type ExtraHost } from './hosts/names.js'
 
 export const ingressNginx: Controller = {
   id: ID,
@@ -28,6 +43,9 @@ export const ingressNginx: Controller = {
   configMapSelector,
   claims,
   clash,
-  indexes: [...installIndexes, regexHosts],
-  rules: [],
+  refusal,
+  route,
+  annotations: [nginxAnnotations],
+  indexes: [...installIndexes, ...patternIndexes, ...canaryIndexes, locationsByText, regexHosts, hostMembers, stances],
+  rules: [...pathRules, ...hostRules, ...canaryRules, ...annotationRules],
 }

@@ -1,8 +1,8 @@
-import type { Indexer } from '../../model/indexes.js'
+import { Index, type Indexer } from '../../model/indexes.js'
 import { flag, imageIs } from '../../model/launch.js'
 import { hasLabels } from '../../model/neighbours.js'
 import { nginxInstalls, nginxReleaseConfigMaps, releaseKey, type NginxInstall } from '../../model/nginx-installs.js'
-import { identityOf, keyOf, type Container, type Launch, type Workload } from '../../model/resources.js'
+import { identityOf, keyOf, type ConfigMap, type Container, type Launch, type Workload } from '../../model/resources.js'
 import { integer, valueOf } from '../../model/values.js'
 
 const CHART_LABELS = new Map([
@@ -26,12 +26,16 @@ function portFlag(launch: Launch, name: string, byDefault: number): number | und
   return given ? valueOf(integer(1, 65535), given.value) : byDefault
 }
 
+export function configMapOf(launch: Launch): NginxInstall['configMap'] {
+  const [namespace, name] = flag(launch, 'configmap')?.value?.split('/') ?? []
+  return namespace && name ? { namespace, name } : undefined
+}
+
 function installsIn({ containers }: Workload): NginxInstall[] {
   return containers.filter(runsIn).flatMap(({ launch }) => {
     if (!launch) return []
-    const [namespace, name] = flag(launch, 'configmap')?.value?.split('/') ?? []
     return {
-      configMap: namespace && name ? { namespace, name } : undefined,
+      configMap: configMapOf(launch),
       httpPort: portFlag(launch, 'http-port', 80),
       httpsPort: portFlag(launch, 'https-port', 443),
     }
@@ -42,12 +46,19 @@ export function configMapsOf(workload: Workload): string[] {
   return installsIn(workload).flatMap(({ configMap }) => (configMap ? keyOf(configMap.namespace, configMap.name) : []))
 }
 
+function isMainConfigMap({ labels, name }: ConfigMap): boolean {
+  return hasLabels(labels, CHART_LABELS) && !SIDE_CONFIG_MAP.test(name)
+}
+
+/** All under the empty key: a cluster has a handful. */
+export const chartConfigMaps = new Index<ConfigMap>('ingress-nginx ConfigMaps', {
+  configMap: configMap => (isMainConfigMap(configMap) ? [['', configMap]] : []),
+})
+
 export const installIndexes: readonly Indexer[] = [
+  chartConfigMaps,
   nginxInstalls.fedBy({ workload: workload => installsIn(workload).map(install => [identityOf(workload), install]) }),
   nginxReleaseConfigMaps.fedBy({
-    configMap: configMap =>
-      hasLabels(configMap.labels, CHART_LABELS) && !SIDE_CONFIG_MAP.test(configMap.name)
-        ? [[releaseKey(configMap), configMap]]
-        : [],
+    configMap: configMap => (isMainConfigMap(configMap) ? [[releaseKey(configMap), configMap]] : []),
   }),
 ]

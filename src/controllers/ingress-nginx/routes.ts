@@ -1,59 +1,75 @@
-import { pathClaim, sameDestination } from '../../model/bound.js'
+import { sameDestination } from '../../model/bound.js'
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
-import { Tally } from '../../model/indexes.js'
-import type { Ingress } from '../../model/resources.js'
 import type { ClusterView } from '../../model/view.js'
-import { forcesRegex, isCanary } from './settings.js'
+import { isLoaded } from './loading.js'
+import { CATCH_ALL_FIELD, entriesOf, upstreamOf, withSameText, withSlash, type Location } from './locations.js'
+import { regexMode } from './regex-mode.js'
+import { byAge, isCanary } from './settings.js'
 
-const FROZEN = 'nginx refuses the duplicate location, so no Ingress of this controller can reload.'
-const CATCH_ALL_FIELD = 'spec.defaultBackend'
+export const FROZEN = 'nginx refuses the duplicate location, so no Ingress of this controller can reload.'
 
-function regexHostsOf({ ingress }: BoundIngress): Set<string> {
-  if (isCanary(ingress)) return new Set()
-  return new Set(ingress.paths.filter(({ path }) => forcesRegex(ingress, path)).map(({ host }) => host))
+/** A Prefix location always ends in a slash. */
+export function locationKey({ host, path, exact }: Pick<Location, 'host' | 'path' | 'exact'>): string {
+  return exact ? `${host} = ${path}` : `${host} ${withSlash(path)}`
 }
 
-export const regexHosts = new Tally<BoundIngress>('ingress-nginx hosts in regex mode', {
-  ingress: bound =>
-    bound.controller.id === 'ingress-nginx'
-      ? [...regexHostsOf(bound)].map(host => [`${bound.className} ${host}`, 'regex', bound])
-      : [],
-})
-
-function inRegexMode({ owner, host }: RouteClaim, cluster: ClusterView): boolean {
-  return regexHostsOf(owner).has(host) || cluster.tally(regexHosts, `${owner.className} ${host}`).length > 0
+export function claims(bound: BoundIngress): RouteClaim[] {
+  return entriesOf(bound).map(entry => {
+    const { host, path, backend, field } = entry
+    return { key: locationKey(entry), owner: bound, host, path, backend, field }
+  })
 }
 
-/** ImplementationSpecific is read as Prefix, and a Prefix location always ends in a slash. */
-function locationKey(host: string, path: string, exact: boolean): string {
-  return exact ? `${host} = ${path}` : `${host} ${path.endsWith('/') ? path : `${path}/`}`
+function isExact({ key, host, path = '/' }: RouteClaim): boolean {
+  return key === locationKey({ host, path, exact: true })
 }
 
-export function* claims(bound: BoundIngress): Iterable<RouteClaim> {
-  const { paths, spec } = bound.ingress
-  for (const path of paths) {
-    if (path.backend.type !== 'service') continue
-    yield pathClaim(bound, path, locationKey(path.host, path.path, path.pathType === 'Exact'))
+function sameText({ owner, host, path = '/' }: RouteClaim, cluster: ClusterView): Location[] {
+  return withSameText({ bound: owner, host, path }, cluster)
+}
+
+/** A repeat is compared with the first location of its text alone. If that has the other type, the repeat is kept. */
+function repeatIsKept(mine: RouteClaim, cluster: ClusterView): boolean {
+  const exact = isExact(mine)
+  return mine.path === '/' ? exact : (sameText(mine, cluster)[0]?.exact ?? exact) !== exact
+}
+
+function comesFirst(mine: RouteClaim, theirs: RouteClaim): boolean {
+  const catchAll = Number(theirs.field === CATCH_ALL_FIELD) - Number(mine.field === CATCH_ALL_FIELD)
+  return (catchAll || byAge(mine.owner.ingress, theirs.owner.ingress)) < 0
+}
+
+function repeatedEntry(mine: RouteClaim, theirs: RouteClaim): Clash | undefined {
+  if (sameDestination(mine, theirs)) return undefined
+  return {
+    type: 'duplicate',
+    severity: 'warn',
+    winner: 'theirs',
+    outcome: 'The first entry wins, so this backend gets no traffic.',
   }
-  const backend = spec.defaultBackend
-  if (spec.rules.length === 0 && backend?.type === 'service') {
-    yield { key: locationKey('', '/', false), owner: bound, host: '', path: '/', backend, field: CATCH_ALL_FIELD }
-  }
 }
 
-function servedFirst(a: Ingress, b: Ingress): boolean {
-  return a.createdAt === b.createdAt ? a.key > b.key : a.createdAt < b.createdAt
-}
-
-/** A second Exact location is added, not dropped, once a Prefix location has its text; `/` always has one. */
-function repeatsExactLocation(mine: RouteClaim): boolean {
-  return mine.path === '/' && mine.key === locationKey(mine.host, '/', true)
-}
-
-function canaryClash(mine: RouteClaim, theirs: RouteClaim): Clash | undefined {
-  const [own, other] = [mine.owner.ingress, theirs.owner.ingress]
-  if (!isCanary(own) || isCanary(other) || own.namespace === other.namespace || mine.path !== theirs.path)
+function secondCanary(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined {
+  if (mine.owner === theirs.owner || sameDestination(mine, theirs)) return repeatedEntry(mine, theirs)
+  // A canary with the backend of its primary is never attached.
+  const primaries = sameText(mine, cluster).map(upstreamOf)
+  if ([mine, theirs].some(({ owner, backend }) => backend && primaries.includes(upstreamOf({ bound: owner, backend }))))
     return undefined
+  const first = comesFirst(mine, theirs)
+  return {
+    type: 'duplicate',
+    severity: 'deny',
+    winner: first ? 'mine' : 'theirs',
+    outcome: `Both are canaries and only the oldest is used, so ${first ? theirs.owner.ingress.key : 'this one'} gets no traffic.`,
+    fix: `Run one canary at a time: delete ${theirs.owner.ingress.key} first, or change it instead.`,
+  }
+}
+
+function canaryClash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined {
+  const [own, other] = [mine.owner.ingress, theirs.owner.ingress]
+  if (!isCanary(own) || mine.path !== theirs.path) return undefined
+  if (isCanary(other)) return secondCanary(mine, theirs, cluster)
+  if (own.namespace === other.namespace) return undefined
   return {
     type: 'takeover',
     severity: 'warn',
@@ -63,35 +79,33 @@ function canaryClash(mine: RouteClaim, theirs: RouteClaim): Clash | undefined {
 }
 
 function loserOutcome(mine: RouteClaim, theirs: RouteClaim): string {
-  const [own, other] = [mine.owner.ingress, theirs.owner.ingress]
-  const catchAll = [mine, theirs].filter(({ field }) => field === CATCH_ALL_FIELD)
-  if (catchAll.length === 1) {
-    const loser = catchAll[0] === mine ? other.key : 'this Ingress'
-    return `An Ingress with only a defaultBackend comes first, so ${loser} gets none of that traffic.`
-  }
-  return servedFirst(own, other)
+  const other = theirs.owner.ingress
+  const first = comesFirst(mine, theirs)
+  if ((mine.field === CATCH_ALL_FIELD) !== (theirs.field === CATCH_ALL_FIELD))
+    return `An Ingress with only a defaultBackend comes first, so ${first ? other.key : 'this Ingress'} gets none of that traffic.`
+  return first
     ? `ingress-nginx serves the older Ingress, so this one takes the traffic from ${other.key}.`
     : 'ingress-nginx serves the older Ingress, so this one gets none of that traffic.'
 }
 
-export function clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined {
-  if (isCanary(mine.owner.ingress) || isCanary(theirs.owner.ingress)) return canaryClash(mine, theirs)
-  const oneLocationTwice = mine.path !== theirs.path || repeatsExactLocation(mine)
-  if (oneLocationTwice && !inRegexMode(mine, cluster))
+function clashOfLoaded(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined {
+  if (isCanary(mine.owner.ingress) || isCanary(theirs.owner.ingress)) return canaryClash(mine, theirs, cluster)
+  const oneLocationTwice = mine.path !== theirs.path || repeatIsKept(mine, cluster)
+  if (oneLocationTwice && !regexMode(mine.owner, mine.host, cluster))
     return { type: 'duplicate', severity: 'deny', winner: 'neither', outcome: FROZEN }
   if (mine.path !== theirs.path) return undefined
-  if (mine.owner !== theirs.owner)
-    return {
-      type: 'duplicate',
-      severity: 'deny',
-      winner: servedFirst(mine.owner.ingress, theirs.owner.ingress) ? 'mine' : 'theirs',
-      outcome: loserOutcome(mine, theirs),
-    }
-  if (sameDestination(mine, theirs)) return undefined
+  if (mine.owner === theirs.owner) return repeatedEntry(mine, theirs)
   return {
     type: 'duplicate',
-    severity: 'warn',
-    winner: 'theirs',
-    outcome: 'The first entry wins, so this backend gets no traffic.',
+    severity: 'deny',
+    winner: comesFirst(mine, theirs) ? 'mine' : 'theirs',
+    outcome: loserOutcome(mine, theirs),
   }
+}
+
+export function clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined {
+  const loaded = isLoaded(theirs.owner, cluster)
+  if (loaded === 'no' || isLoaded(mine.owner, cluster) === 'no') return undefined
+  const found = clashOfLoaded(mine, theirs, cluster)
+  return found && loaded === 'perhaps' && mine.owner !== theirs.owner ? { ...found, severity: 'warn' } : found
 }

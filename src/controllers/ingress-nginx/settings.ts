@@ -1,15 +1,29 @@
+import { annotationField } from '../../model/field.js'
 import type { Ingress } from '../../model/resources.js'
 import { isGoTrue } from '../../model/values.js'
 
 export const ID = 'ingress-nginx'
 export const PREFIX = 'nginx.ingress.kubernetes.io/'
 
-export function isCanary({ annotations }: Ingress): boolean {
-  return isGoTrue(annotations.get(`${PREFIX}canary`))
+/** The text of an annotation, trimmed as the controller does. An empty one counts as absent. */
+export function setting({ annotations }: Ingress, name: string): string | undefined {
+  const text = annotations.get(PREFIX + name)?.trim()
+  return text === '' ? undefined : text
 }
 
-/** Whether this path turns every location of its host into a regular expression. */
-export function forcesRegex({ annotations }: Ingress, path: string): boolean {
-  const target = annotations.get(`${PREFIX}rewrite-target`)
-  return isGoTrue(annotations.get(`${PREFIX}use-regex`)) || (Boolean(target) && target !== (path || '/'))
+export function isOn({ annotations }: Ingress, name: string): boolean {
+  return isGoTrue(annotations.get(PREFIX + name))
+}
+
+export function fieldOf(name: string): string {
+  return annotationField(PREFIX + name)
+}
+
+export function isCanary(ingress: Ingress): boolean {
+  return isOn(ingress, 'canary')
+}
+
+/** The order in which the controller reads Ingresses. The first to ask for something gets it. */
+export function byAge(a: Ingress, b: Ingress): number {
+  return a.createdAt - b.createdAt || (a.key > b.key ? -1 : Number(a.key < b.key))
 }

@@ -1,0 +1,36 @@
+import { defineRule } from '../../../model/rule.js'
+import { CANARY, nginxIngress, source } from '../examples.js'
+import { fieldOf, setting } from '../settings.js'
+
+const SETTINGS = [
+  'canary-weight',
+  'canary-by-header',
+  'canary-by-header-value',
+  'canary-by-header-pattern',
+  'canary-by-cookie',
+]
+
+export const canaryNotEnabled = defineRule({
+  id: 'nginx-canary-not-enabled',
+  severity: 'warn',
+  harms: 'self',
+  summary: 'canary-weight or canary-by-* is set without the annotation canary.',
+  why: 'The Ingress is an ordinary one, so it gets all of the traffic of its paths or none.',
+  source: source('annotations/canary/main'),
+  examples: () => ({
+    given: [nginxIngress('shop/site')],
+    bad: [nginxIngress('shop/next', { 'canary-weight': '10' }, { path: '/next', service: 'next' })],
+    good: [nginxIngress('shop/next', CANARY, { service: 'next' })],
+  }),
+  *ingress({ ingress }) {
+    const name = SETTINGS.find(candidate => (setting(ingress, candidate) ?? '0') !== '0')
+    // An explicit "false" is how rollout tools park a canary.
+    if (!name || setting(ingress, 'canary')) return
+    yield {
+      subject: 'canary',
+      field: fieldOf(name),
+      message: `${name} is ignored without canary: "true", so this is an ordinary Ingress.`,
+      fix: `Add canary: "true", or remove ${name}.`,
+    }
+  },
+})

@@ -1,0 +1,44 @@
+import { isSolver } from '../../../model/bound.js'
+import type { BoundIngress } from '../../../model/controller.js'
+import { Tally } from '../../../model/indexes.js'
+import type { Ingress } from '../../../model/resources.js'
+import type { ClusterView } from '../../../model/view.js'
+import { locationsByHostOf } from '../locations.js'
+import { keyIn, ownRows, peerOf, type Owned } from '../peers.js'
+import { isOn, setting } from '../settings.js'
+
+/** Annotations that one Ingress imposes on all the others of its host. */
+
+export const IMPOSED = ['ssl-passthrough', 'auth-tls-secret'] as const
+type Imposed = (typeof IMPOSED)[number]
+
+/** Nothing, for an Ingress that neither imposes it nor minds it. */
+export function stanceOn(name: Imposed, ingress: Ingress): 'with' | 'without' | undefined {
+  if (isSolver(ingress)) return undefined
+  if (name === 'ssl-passthrough') return isOn(ingress, name) ? 'with' : 'without'
+  if (!setting(ingress, name)) return 'without'
+  return /^(?:off|optional)/.test(setting(ingress, 'auth-tls-verify-client') ?? '') ? undefined : 'with'
+}
+
+export const stances = new Tally<Owned>(
+  'ingress-nginx annotations that hold for a host',
+  ownRows(function* (bound) {
+    for (const name of IMPOSED) {
+      const stance = stanceOn(name, bound.ingress)
+      for (const host of locationsByHostOf(bound).keys())
+        if (stance && host) yield [keyIn(bound, host, name), stance, { bound }]
+    }
+  }),
+)
+
+/** A peer on the host that has the annotation where this Ingress lacks it, or the reverse. */
+export function opponentOn(
+  name: Imposed,
+  host: string,
+  bound: BoundIngress,
+  cluster: ClusterView,
+): BoundIngress | undefined {
+  const own = stanceOn(name, bound.ingress)
+  const opposed = own && cluster.tally(stances, keyIn(bound, host, name)).find(({ variant }) => variant !== own)
+  return peerOf(opposed, bound, cluster)?.bound
+}

@@ -1,0 +1,77 @@
+import type { BoundIngress } from '../../model/controller.js'
+import { Tally } from '../../model/indexes.js'
+import { perRecord } from '../../model/memo.js'
+import type { ClusterView } from '../../model/view.js'
+import { rewriteTarget } from './annotations/grammars.js'
+import { locationsOf, type Location } from './locations.js'
+import { keyIn, limitFor, ownRows, peerOf } from './peers.js'
+import { isOn, PREFIX, setting } from './settings.js'
+import { guarded } from './setup.js'
+
+/** One location with use-regex or a rewrite turns every location of its host into a regular expression. */
+
+export interface RegexSwitch {
+  readonly bound: BoundIngress
+  readonly annotation: 'use-regex' | 'rewrite-target'
+  readonly sure: boolean
+}
+
+export function switchOf({ bound, path, field }: Location): RegexSwitch | undefined {
+  const { ingress } = bound
+  // The catch-all keeps none of its rewrite settings.
+  if (!field.startsWith('spec.rules')) return undefined
+  if (isOn(ingress, 'use-regex')) return { bound, annotation: 'use-regex', sure: true }
+  const target = setting(ingress, 'rewrite-target')
+  if (!target || (target === '/' && path === '/')) return undefined
+  // A malformed target counts only without validation. One equal to its path can still differ from `path/` or `/`.
+  const sure = target !== path && rewriteTarget.parse(ingress.annotations.get(`${PREFIX}rewrite-target`) ?? '').ok
+  return { bound, annotation: 'rewrite-target', sure }
+}
+
+export const switchesOf = perRecord((bound: BoundIngress): ReadonlyMap<string, RegexSwitch> => {
+  const byHost = new Map<string, RegexSwitch>()
+  for (const location of locationsOf(bound)) {
+    const found = switchOf(location)
+    if (found && !byHost.get(location.host)?.sure) byHost.set(location.host, found)
+  }
+  // A host's default location takes the annotations of its oldest Ingress, even from a rule without paths.
+  const annotation = isOn(bound.ingress, 'use-regex') ? 'use-regex' : 'rewrite-target'
+  if (isOn(bound.ingress, 'canary') || !setting(bound.ingress, annotation)) return byHost
+  for (const { host, paths } of bound.ingress.spec.rules)
+    if (paths.length === 0 && !byHost.has(host)) byHost.set(host, { bound, annotation, sure: false })
+  return byHost
+})
+
+export const regexHosts = new Tally<RegexSwitch>(
+  'ingress-nginx hosts in regex mode',
+  ownRows(bound => [...switchesOf(bound)].map(([host, found]) => [keyIn(bound, host), String(found.sure), found])),
+)
+
+function firmest(switches: readonly (RegexSwitch | undefined)[], cluster: ClusterView): RegexSwitch | undefined {
+  const judged = switches.flatMap(found => {
+    if (!found) return []
+    const firm = limitFor([found.bound], cluster) === 'deny' && guarded('stock-prefix', found.bound, cluster)
+    return { ...found, sure: found.sure && firm }
+  })
+  return judged.find(({ sure }) => sure) ?? judged[0]
+}
+
+/** What keeps a host in regex mode whatever this Ingress says. */
+export function switchOfOthers(bound: BoundIngress, host: string, cluster: ClusterView): RegexSwitch | undefined {
+  return firmest(
+    cluster.tally(regexHosts, keyIn(bound, host)).map(variant => peerOf(variant, bound, cluster)),
+    cluster,
+  )
+}
+
+/** Nothing, where the host is surely not in regex mode. */
+export function regexMode(bound: BoundIngress, host: string, cluster: ClusterView): RegexSwitch | undefined {
+  const own = firmest([switchesOf(bound).get(host)], cluster)
+  return own?.sure ? own : firmest([switchOfOthers(bound, host, cluster), own], cluster)
+}
+
+/** The switch of an Ingress that alone puts a host in regex mode. */
+export function soleSwitch(bound: BoundIngress, host: string, cluster: ClusterView): RegexSwitch | undefined {
+  const own = firmest([switchesOf(bound).get(host)], cluster)
+  return own?.sure && !switchOfOthers(bound, host, cluster) ? own : undefined
+}
