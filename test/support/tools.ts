@@ -8,6 +8,7 @@ const PACKAGES = {
   etcd: 'etcd',
   'kube-apiserver': 'kubernetes-server=1.34.3',
   kubectl: 'kubernetes-client=1.34.3',
+  traefik: 'traefik=3.7.1',
 }
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'ingress-guard')

@@ -1,13 +1,41 @@
+import { specBackends } from '../../model/bound.js'
 import type { Controller } from '../../model/controller.js'
+import { traefikAnnotations } from './annotations/table.js'
+import { features } from './features.js'
+import { addressSource, nodesByExternalIp } from './install/address.js'
+import { isTraefik } from './install/options.js'
+import { excludes, servesClass, takesClassless } from './install/scope.js'
+import { CONTROLLER_ID, PREFIX, SPEC_CONTROLLER, STOCK_CLASS } from './names.js'
+import { claims, clash } from './routing/claims.js'
+import { route } from './routing/route.js'
+import { traefikRules } from './rules/index.js'
 
+// It has no `refusal`: Traefik writes the address before it reads an Ingress, and raises no Events.
 export const traefik: Controller = {
-  id: 'traefik',
+  id: CONTROLLER_ID,
   title: 'Traefik',
-  ownsClass: specController => specController === 'traefik.io/ingress-controller',
-  usualClassNames: ['traefik'],
-  annotationPrefixes: ['traefik.ingress.kubernetes.io/'],
+  ownsClass: specController => specController === SPEC_CONTROLLER,
+  usualClassNames: [STOCK_CLASS],
+  annotationPrefixes: [PREFIX],
   follows: 'field',
-  claims: () => [],
-  clash: () => undefined,
-  rules: [],
+  takesClassAnnotation: value => value === STOCK_CLASS,
+  takesClassless,
+  adoptsClassless: true,
+  mergesClasses: true,
+  runsIn: isTraefik,
+  servesClass,
+  excludes,
+  addressSource,
+  features,
+  backends: ({ ingress }) =>
+    specBackends(ingress)
+      .filter(backend => backend !== ingress.spec.defaultBackend || ingress.spec.rules.length === 0)
+      .filter(backend => backend.type === 'service'),
+  missingPortEffect: () => 'Traefik drops the path',
+  claims,
+  clash,
+  route,
+  annotations: [traefikAnnotations],
+  indexes: [nodesByExternalIp],
+  rules: traefikRules,
 }

@@ -1,0 +1,39 @@
+import type { Features, FeatureSupport } from '../../model/features.js'
+import { PREFIX } from './names.js'
+
+function middleware(type: string): FeatureSupport {
+  return {
+    keys: [`${PREFIX}router.middlewares`],
+    how: `a Middleware of type ${type}, named in ${PREFIX}router.middlewares`,
+  }
+}
+
+function onService(setting: string): FeatureSupport {
+  return { keys: [], how: `${PREFIX}service.${setting} on the Service` }
+}
+
+export const features: Features = {
+  'basic-auth': middleware('basicAuth'),
+  'external-auth': middleware('forwardAuth'),
+  'allow-list': middleware('ipAllowList'),
+  'rate-limit': middleware('rateLimit'),
+  'https-redirect': middleware('redirectScheme'),
+  redirect: middleware('redirectRegex'),
+  rewrite: middleware('stripPrefix or replacePathRegex'),
+  'body-size': middleware('buffering'),
+  buffering: middleware('buffering'),
+  cors: middleware('headers'),
+  'client-certificate': {
+    keys: [`${PREFIX}router.tls.options`],
+    how: `a TLSOption with clientAuth, named in ${PREFIX}router.tls.options`,
+  },
+  regex: {
+    keys: [`${PREFIX}router.pathmatcher`],
+    how: `${PREFIX}router.pathmatcher: PathRegexp, with pathType ImplementationSpecific`,
+  },
+  'backend-protocol': onService('serversscheme'),
+  affinity: onService('sticky.cookie'),
+  'connect-timeout': onService('serverstransport'),
+  'read-timeout': onService('serverstransport'),
+  canary: { keys: [], how: 'a weighted TraefikService behind an IngressRoute' },
+}

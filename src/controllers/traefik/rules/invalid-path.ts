@@ -1,0 +1,75 @@
+import { isSolver } from '../../../model/bound.js'
+import type { BoundIngress } from '../../../model/controller.js'
+import type { Manifest } from '../../../model/examples.js'
+import type { Fault } from '../../../model/finding.js'
+import { re2Problem } from '../../../model/regex/re2.js'
+import type { IngressPath } from '../../../model/resources.js'
+import { defineRule } from '../../../model/rule.js'
+import { listOf, nearest, quote } from '../../../model/text.js'
+import type { ClusterView } from '../../../model/view.js'
+import { decodeAnnotations } from '../annotations/decode.js'
+import { PROVIDER_SOURCE, traefikIngress } from '../examples.js'
+import { isBefore } from '../install/options.js'
+import { setupsServing } from '../install/setup.js'
+import { usesV2 } from '../routing/rank.js'
+import { configOf, matcherOf, MATCHERS } from '../routing/routers.js'
+
+function unknownMatcher({ path, field }: IngressPath, bound: BoundIngress, cluster: ClusterView): Fault {
+  const { pathMatcher } = configOf(bound.ingress)
+  const meant = nearest(pathMatcher, MATCHERS)
+  // Older releases pass the name on to the rule parser, which takes it in other cases too.
+  const mayWork =
+    meant?.toLowerCase() === pathMatcher.toLowerCase() &&
+    setupsServing([bound], cluster).some(({ installation }) => installation && isBefore(installation, 3, 7) !== false)
+  return {
+    subject: `matcher ${pathMatcher}`,
+    field: decodeAnnotations(bound.ingress).settings.get('router.pathmatcher')?.field ?? field,
+    severity: mayWork ? 'warn' : 'deny',
+    message: `router.pathmatcher ${quote(pathMatcher)} is no matcher, so Traefik drops ImplementationSpecific paths such as ${quote(path)}.`,
+    fix: meant ? `Did you mean ${quote(meant)}?` : `Use ${listOf(MATCHERS, 'or')}.`,
+  }
+}
+
+function faultOf(entry: IngressPath, bound: BoundIngress, cluster: ClusterView): Fault | undefined {
+  const { host, path, field } = entry
+  const config = configOf(bound.ingress)
+  const matcher = matcherOf(entry, config)
+  if (!matcher) return unknownMatcher(entry, bound, cluster)
+  const at = { subject: `${host} ${path}`, field }
+  if (!host && !path) {
+    const message = 'An entry with neither host nor path makes an empty rule, which Traefik drops.'
+    return { ...at, severity: 'warn', message, fix: 'Set the path to "/".' }
+  }
+  if (matcher !== 'PathRegexp') return undefined
+  const problem = re2Problem(path)
+  if (problem) {
+    const message = `Path ${quote(path)} is no regular expression for Go (${problem}), so Traefik drops it.`
+    return { ...at, message, fix: 'Correct it. RE2 has neither lookaround nor backreferences.' }
+  }
+  if (!setupsServing([bound], cluster).every(setup => usesV2({ config }, setup))) return undefined
+  return {
+    ...at,
+    severity: 'warn',
+    message: `The v2 rule syntax has no PathRegexp matcher, so Traefik drops path ${quote(path)}.`,
+    fix: 'On Traefik 3, set router.rulesyntax to v3. Or remove router.pathmatcher and write the pattern as /{name:regex}.',
+  }
+}
+
+const withPath = (path: string): Manifest =>
+  traefikIngress('shop/site', { 'router.pathmatcher': 'PathRegexp' }, { path, pathType: 'ImplementationSpecific' })
+
+export const invalidPath = defineRule({
+  id: 'traefik-invalid-path',
+  severity: 'deny',
+  harms: 'self',
+  summary: 'An ImplementationSpecific path has an unknown matcher, or is a regular expression that Go refuses.',
+  why: 'Traefik drops the path with only a log line, and its requests go to another route or get 404.',
+  source: `${PROVIDER_SOURCE}, pkg/muxer/http/matcher.go`,
+  examples: () => ({ bad: [withPath('/(?!admin).*')], good: [withPath('/v[0-9]+/')] }),
+  *ingress(bound, cluster) {
+    for (const entry of bound.ingress.paths) {
+      const fault = faultOf(entry, bound, cluster)
+      if (fault) yield isSolver(bound.ingress) ? { ...fault, severity: 'warn' } : fault
+    }
+  },
+})

@@ -1,0 +1,22 @@
+import { defineRule } from '../../../model/rule.js'
+import { unresolvableMiddlewares } from '../annotations/middlewares.js'
+import { onBackends, onIngress, onService } from '../annotations/service-users.js'
+import { traefikIngress } from '../examples.js'
+
+export const middlewareReference = defineRule({
+  id: 'traefik-middleware-reference',
+  severity: 'deny',
+  harms: 'self',
+  summary: 'A middleware is named in a form that Traefik cannot resolve.',
+  why: 'A router with a middleware that is not found is disabled. A Middleware object goes by namespace-name@kubernetescrd.',
+  source: 'traefik/traefik pkg/server/middleware/middlewares.go, pkg/provider/kubernetes/crd/kubernetes.go',
+  examples: () => ({
+    bad: [traefikIngress('shop/site', { 'router.middlewares': 'login' })],
+    good: [traefikIngress('shop/site', { 'router.middlewares': 'shop-login@kubernetescrd' })],
+  }),
+  *ingress(bound, cluster) {
+    yield* onIngress(unresolvableMiddlewares(bound.ingress), bound)
+    yield* onBackends(unresolvableMiddlewares, bound, cluster)
+  },
+  service: (service, cluster) => onService(unresolvableMiddlewares(service), service, cluster),
+})
