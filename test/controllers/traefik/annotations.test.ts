@@ -60,6 +60,11 @@ t.test('on an Ingress', async t => {
       [],
     ],
     [
+      'a bad value that another spelling overwrites',
+      [site('shop/site', { 'router.priority': '1', 'router.Priority': 'x' })],
+      [],
+    ],
+    [
       'a solver',
       [site('shop/solver', { 'router.entrypoint': 'web' }, { path: '/.well-known/acme-challenge/token' })],
       ['warn traefik-invalid-annotation'],

@@ -2,7 +2,7 @@ import { badValue, type Annotation } from '../../../model/annotation-table.js'
 import type { Fault } from '../../../model/finding.js'
 import { perRecord } from '../../../model/memo.js'
 import type { Reviewed } from '../../../model/resources.js'
-import { nearest, quote } from '../../../model/text.js'
+import { compareText, nearest, quote } from '../../../model/text.js'
 import { traefikAnnotations, traefikRows, type TraefikRow } from './table.js'
 
 /** Traefik decodes `router.*` of an Ingress, or `service.*` of a Service, as one structure: all of it or nothing. */
@@ -67,9 +67,15 @@ function unknownKey({ name, field }: Setting, root: string): Fault {
   }
 }
 
+/** Of keys that differ only in case, the last in byte order overwrites the others before any value is read. */
+function lastSpellings(all: readonly Setting[]): Setting[] {
+  const sorted = [...all].sort((a, b) => compareText(a.name, b.name))
+  return [...new Map(sorted.map(setting => [setting.name.toLowerCase(), setting])).values()]
+}
+
 export const decodeAnnotations = perRecord((object: Reviewed): Decoded => {
   const root = object.kind === 'Ingress' ? 'router.' : 'service.'
-  const all = traefikAnnotations.read(object)
+  const all = lastSpellings(traefikAnnotations.read(object))
   const off = all.flatMap(({ name, text }) =>
     SECTIONS.includes(tableName(name)) && !/^(true)?$/i.test(text) ? tableName(name) : [],
   )
