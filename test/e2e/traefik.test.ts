@@ -1,0 +1,233 @@
+import { once } from 'node:events'
+import http from 'node:http'
+import https from 'node:https'
+import { text } from 'node:stream/consumers'
+import fc from 'fast-check'
+import t from 'tap'
+import { traefikIngress } from '../../src/controllers/traefik/examples.js'
+import { Scene } from '../../src/engine/explain/scene.js'
+import { explainUrl } from '../../src/engine/explain/url.js'
+import { storeFromState } from '../../src/engine/state.js'
+import { backend, deployment, ingressClass, prefixed, service } from '../../src/model/examples.js'
+import { namespaces, startControlPlane } from '../support/control-plane.js'
+import { eventually, freePorts, start } from '../support/process.js'
+import { decodeAll, toYaml } from '../support/review.js'
+import { findTool, needs } from '../support/tools.js'
+
+/** Generated Ingresses on a real Traefik: wherever `explain` names a winner, or no match, Traefik must agree. */
+
+const SEEDS = [1, 2, 3, 4]
+const INGRESSES = 40
+const MOST_PATHS = 3
+const REQUESTS = 200
+const NAMESPACES = ['red', 'blue']
+const PROVIDER = '--providers.kubernetesingress'
+const NOT_FOUND = 'no match'
+
+const often = (weight, value, ...rare) => fc.constantFrom(...Array(weight).fill(value), ...rare)
+
+const PLAIN = ['/', '/', '/api', '/api/', '/api/v1', '/apix', '/login', '/health', '/healthz', '/api/v1/users']
+const PATTERNS = ['/api/v[0-9]+', '/v\\d', '/(login|health)$', '/a.*s', '/(?!api)', '/{id:[a-z]+}', '']
+const DROPPING = [
+  { 'router.entrypoint': 'web' },
+  { 'Router.priority': 'high' },
+  { 'router.priority': '9223372036854775807' },
+  { 'router.timeout': '5s' },
+  { 'router.observability.metrics': 'yes' },
+  { 'router.middlewares': 'login' },
+  { 'router.middlewares': ' ' },
+  { 'router.middlewares': 'red/login@kubernetescrd' },
+]
+const HARMLESS = [
+  { 'router.middlewares': '' },
+  { 'router.middlewares.0': 'login' },
+  { 'routers.priority': '999' },
+  { 'service.nativelb': 'yes' },
+  { 'router.observability': 'false', 'router.observability.metrics': 'yes' },
+  { 'router.tls.domains.0.main': 'example.test' },
+  { 'router.rulesyntax': 'v2' },
+  { 'router.rulesyntax': 'v2' },
+]
+
+const anyPath = fc
+  .tuple(
+    fc.constantFrom(
+      'shop.example.test',
+      'shop.example.test',
+      'a.example.test',
+      'blog.other.test',
+      '*.example.test',
+      '',
+    ),
+    fc.oneof(
+      { weight: 3, arbitrary: fc.record({ path: fc.constantFrom(...PLAIN), pathType: often(2, 'Prefix', 'Exact') }) },
+      fc.record({
+        path: fc.constantFrom(...PLAIN, ...PATTERNS, ...PATTERNS),
+        pathType: fc.constant('ImplementationSpecific'),
+      }),
+    ),
+    often(25, 'web', 'absent', 'mislabelled', 'outside'),
+  )
+  .map(([host, path, service]) => ({ host, ...path, service }))
+
+const anyIngress = fc.record({
+  paths: fc.array(anyPath, { minLength: 1, maxLength: MOST_PATHS }),
+  annotations: fc.record({
+    'router.pathmatcher': often(3, undefined, 'PathRegexp', 'PathRegexp', 'PathRegexp', 'Path', 'Regex'),
+    'router.priority': often(14, undefined, '0', '1', '45', '50', '1000', '-3'),
+    'router.entryPoints': often(5, undefined, 'web', 'websecure', 'admin', 'web, admin', 'nowhere', 'nowhere,web'),
+    'router.tls': often(10, undefined, 'true', '', 'false', 'yes'),
+  }),
+  more: often(30, {}, ...DROPPING, ...HARMLESS),
+})
+
+const anyRequest = fc.record({
+  host: fc.constantFrom('shop.example.test', 'a.example.test', 'b.example.test', 'x.y.example.test', 'blog.other.test'),
+  path: fc.constantFrom(...PLAIN, '/api/v2/x', '/x/api/v7', '/apixy', '/login/', '/v1', '/other'),
+  via: fc.constantFrom('http web', 'http web', 'https websecure', 'https websecure', 'http admin', 'https web'),
+})
+
+/** Every path has a port of its own, so that the answer tells which one won. */
+function generateIngresses(seed, portsOf) {
+  const defaults = seed % 3
+  return fc
+    .sample(anyIngress, { seed, numRuns: INGRESSES, unbiased: true })
+    .map(({ paths, annotations, more }, index) => {
+      const namespace = NAMESPACES[index % NAMESPACES.length]
+      const ports = portsOf[namespace].slice(Math.floor(index / NAMESPACES.length) * MOST_PATHS)
+      const key = `${namespace}/site-${index}`
+      const spec = { defaultBackend: backend('web', ports[MOST_PATHS - 1]) }
+      if (index < defaults) return traefikIngress(key, { 'router.entrypoints': 'web' }, { paths: [], spec })
+      const given = Object.entries({ ...annotations, ...more }).filter(([, value]) => value !== undefined)
+      // One Ingress in eight repeats its first path, and one has a default backend beside its rules.
+      const entries = index % 8 === 7 ? [paths[0], paths[0]] : paths
+      return traefikIngress(key, Object.fromEntries(given), {
+        paths: entries.map((entry, position) => ({ ...entry, port: ports[position] })),
+        spec: index % 8 === 6 ? spec : {},
+      })
+    })
+}
+
+/** Traefik dials the cluster IP, which is on loopback. */
+async function startBackends(t, namespace, clusterIP) {
+  const servers = Array.from({ length: (INGRESSES / NAMESPACES.length) * MOST_PATHS + 1 }, () =>
+    http.createServer((request, response) => response.end(`${namespace}/web:${request.socket.localPort}`)),
+  )
+  t.teardown(() => {
+    for (const server of servers) server.close().closeAllConnections()
+  })
+  await Promise.all(servers.map(server => once(server.listen(0, clusterIP), 'listening')))
+  const numbers = servers.map(server => server.address().port)
+  const ports = numbers.map(port => ({ name: `p${port}`, port }))
+  const annotations = prefixed('traefik.ingress.kubernetes.io/', { 'service.passhostheader': 'no' })
+  const services = [
+    service(`${namespace}/web`, { ports, spec: { clusterIP } }),
+    service(`${namespace}/mislabelled`, { ports, annotations, spec: { clusterIP: `${clusterIP}0` } }),
+    service(`${namespace}/outside`, { ports, type: 'ExternalName', spec: { externalName: 'localhost' } }),
+  ]
+  return { numbers, services }
+}
+
+async function startTraefik(t, plane, ...more) {
+  const [web, websecure, admin] = await freePorts(3)
+  const ports = { web, websecure, admin }
+  const args = [
+    '--global.checknewversion=false',
+    '--global.sendanonymoususage=false',
+    ...Object.entries(ports).map(([name, port]) => `--entrypoints.${name}.address=127.0.0.1:${port}`),
+    '--entrypoints.websecure.http.tls=true',
+    `${PROVIDER}.nativelbbydefault=true`,
+    '--providers.providersthrottleduration=50ms',
+    ...more,
+  ]
+  const running = start(findTool('traefik'), args, { env: { KUBECONFIG: plane.kubeconfig }, cwd: plane.folder })
+  t.teardown(() => running.stop())
+  return {
+    ports,
+    label: more.join(' ') || 'stock',
+    workload: deployment('edge/traefik', { image: 'traefik:v3.7.1', args }),
+  }
+}
+
+async function ask({ scheme, host, port, path }) {
+  const request = (scheme === 'https' ? https : http).get({
+    host: '127.0.0.1',
+    port,
+    path,
+    headers: { host },
+    servername: host,
+    // Traefik makes up its own certificate.
+    rejectUnauthorized: false,
+    signal: AbortSignal.timeout(10_000),
+  })
+  const [response] = await once(request, 'response')
+  const body = await text(response)
+  return response.statusCode === 404 ? NOT_FOUND : body
+}
+
+function predict(request, scene) {
+  const [table] = explainUrl(request, scene).balancers
+  if (table?.doubt || table?.conditional.length > 0) return undefined
+  if (!table?.winner) return { answer: NOT_FOUND, contested: false }
+  const { ingress, backend } = table.winner
+  return { answer: `${ingress.split('/')[0]}/${backend}`, contested: table.shadowed.length > 0, ingress }
+}
+
+t.setTimeout(600_000)
+
+t.test('explain agrees with Traefik', needs('traefik'), async t => {
+  const plane = await startControlPlane(t)
+  const portsOf = {}
+  const given = [ingressClass('traefik', 'traefik.io/ingress-controller')]
+  for (const [index, namespace] of NAMESPACES.entries()) {
+    const { numbers, services } = await startBackends(t, namespace, `127.96.0.${11 + index}`)
+    portsOf[namespace] = numbers
+    given.push(...services)
+  }
+  await plane.seed([...namespaces(...NAMESPACES), ...given])
+  const proxies = [
+    await startTraefik(t, plane),
+    await startTraefik(
+      t,
+      plane,
+      `${PROVIDER}.strictPrefixMatching`,
+      '--entrypoints.web.asDefault',
+      '--entrypoints.websecure.asDefault',
+    ),
+  ]
+
+  const counts = { asked: 0, predicted: 0, contested: 0, unmatched: 0 }
+  for (const seed of SEEDS) {
+    // Ingresses reach Traefik in order, so once the last one answers, all are in force.
+    const host = `round-${seed}.ready.test`
+    const everywhere = { 'router.priority': '5000', 'router.entrypoints': 'web,websecure,admin' }
+    const last = traefikIngress('red/last', everywhere, { host, port: portsOf.red.at(-1) })
+    const ingresses = [...generateIngresses(seed, portsOf), last]
+    await plane.seed(ingresses)
+
+    for (const { ports, label, workload } of proxies) {
+      for (const [name, port] of Object.entries(ports)) {
+        const probe = { scheme: name === 'websecure' ? 'https' : 'http', host, port, path: '/' }
+        await eventually(`entry point ${name}`, async () => (await ask(probe)) === `red/web:${portsOf.red.at(-1)}`, 30)
+      }
+      const scene = new Scene(storeFromState(decodeAll([...given, workload, ...ingresses])))
+      const wrong = []
+      for (const { via, ...target } of fc.sample(anyRequest, { seed, numRuns: REQUESTS, unbiased: true })) {
+        const [scheme, entryPoint] = via.split(' ')
+        const request = { ...target, scheme, port: ports[entryPoint] }
+        const [predicted, answer] = [predict(request, scene), await ask(request)]
+        counts.asked++
+        if (!predicted) continue
+        counts.predicted++
+        if (predicted.contested) counts.contested++
+        if (predicted.answer === NOT_FOUND) counts.unmatched++
+        if (answer !== predicted.answer) wrong.push({ via, ...target, predicted, answer })
+      }
+      if (!t.strictSame(wrong.slice(0, 5), [], `seed ${seed}, ${label}`)) t.comment(toYaml(ingresses))
+    }
+  }
+  t.comment(JSON.stringify(counts))
+  t.ok(counts.predicted > counts.asked * 0.7, 'most requests had a prediction')
+  t.ok(counts.contested > counts.asked * 0.3, 'many matched several routes')
+  t.ok(counts.unmatched > counts.asked * 0.02, 'some matched none')
+})
