@@ -32,7 +32,7 @@ export const backendServiceMissing = defineRule({
       yield {
         subject: backend.name,
         field: backend.field,
-        message: `Service ${quote(keyOf(bound.ingress.namespace, backend.name))} does not exist, so ${effect ?? 'the route answers with an error, usually 503'}.`,
+        message: `Service ${quote(keyOf(bound.ingress.namespace, backend.name))} does not exist, so ${effect ?? 'the route answers with an error, such as 503 or 404'}.`,
         fix: 'Create the Service in the namespace of the Ingress, or correct the name.',
       }
     }

@@ -20,9 +20,11 @@ export const ingressClassMismatch = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', annotations: { [CLASS_ANNOTATION]: 'alb' } })],
     good: [ingress('shop/site', { className: 'nginx' })],
   }),
-  *ingress({ ingress: { spec, annotations }, via }) {
+  *ingress({ ingress: { spec, annotations }, via, ingressClass }) {
     const annotated = annotations.get(CLASS_ANNOTATION)
     if (!annotated || !spec.className || annotated === spec.className) return
+    // AGIC's annotation holds the controller string of the class.
+    if (ingressClass?.name === spec.className && ingressClass.controller === annotated) return
     const effect =
       via === 'none'
         ? 'Each controller leaves the Ingress to the other'
