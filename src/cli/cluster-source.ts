@@ -2,17 +2,20 @@ import { Option } from 'commander'
 import { createStore } from '../engine/catalogue.js'
 import { storeFromState } from '../engine/state.js'
 import { readManifests } from '../input/manifests.js'
+import { readPolicy } from '../input/policy.js'
 import { Api } from '../kube/api.js'
 import { ClusterSync } from '../kube/cluster-sync.js'
 import { loadCredentials, type ClusterChoice } from '../kube/credentials.js'
 import type { Feed } from '../kube/feeds.js'
 import { DEFAULT_TIMING } from '../kube/reflector.js'
+import { DEFAULT_POLICY, type Policy } from '../model/policy.js'
 import type { ClusterStore } from '../model/store.js'
 import { complain } from './terminal.js'
 
-/** Where a command gets the state of the cluster. */
+/** Where a command gets the state of the cluster, and the policy. */
 export interface SourceOptions extends ClusterChoice {
   readonly state?: readonly string[] | undefined
+  readonly policy?: string | undefined
 }
 
 export interface Source {
@@ -31,6 +34,7 @@ export function sourceOptions(): Option[] {
       .conflicts(['kubeconfig', 'context']),
     new Option('--kubeconfig <file>', 'the kubeconfig to reach the cluster with'),
     new Option('--context <name>', 'the context of the kubeconfig to use'),
+    new Option('--policy <file>', 'the policy: mode, severities, overrides and guardrails'),
   ]
 }
 
@@ -53,7 +57,16 @@ export async function loadCluster(choice: ClusterChoice, moreFeeds?: readonly Fe
   return { store, api, namespace: api.namespace }
 }
 
+export async function loadPolicy({ policy }: SourceOptions): Promise<Policy> {
+  return policy === undefined ? DEFAULT_POLICY : readPolicy(policy)
+}
+
+/** The state or else the cluster, under the policy. */
 export async function loadSource(options: SourceOptions, moreFeeds?: readonly Feed[]): Promise<Source> {
-  if (!options.state) return loadCluster(options, moreFeeds)
-  return { store: await loadState(options.state, 'default'), api: undefined, namespace: 'default' }
+  const policy = await loadPolicy(options)
+  const source = options.state
+    ? { store: await loadState(options.state, 'default'), api: undefined, namespace: 'default' }
+    : await loadCluster(options, moreFeeds)
+  source.store.setPolicy(policy)
+  return source
 }

@@ -1,11 +1,10 @@
 import { Document, visit } from 'yaml'
-import type { Manifest } from '../model/examples.js'
 
 const LONGEST_FLOW = 110
 
 /** Short collections go on one line, so that the part that matters stands out. */
-function compactYaml(manifest: Manifest): string {
-  const document = new Document(manifest, { compat: 'yaml-1.1', aliasDuplicateObjects: false })
+function compactYaml(value: object): string {
+  const document = new Document(value, { compat: 'yaml-1.1', aliasDuplicateObjects: false })
   visit(document, {
     Collection(_key, node, path) {
       const json = JSON.stringify(node.toJSON())
@@ -19,6 +18,6 @@ function compactYaml(manifest: Manifest): string {
   return document.toString({ lineWidth: 0, flowCollectionPadding: false })
 }
 
-export function exampleYaml(manifests: readonly Manifest[]): string {
-  return manifests.map(compactYaml).join('---\n')
+export function exampleYaml(documents: readonly object[]): string {
+  return documents.map(compactYaml).join('---\n')
 }

@@ -53,11 +53,11 @@ function findObject({ kind, name }: Pick<Reviewed, 'kind' | 'name'>, namespace: 
 }
 
 async function sceneFor(object: Reviewed, { store, api }: Source): Promise<Scene> {
-  if (!api || object.kind !== 'Ingress' || object.addresses.length > 0) return new Scene(store)
+  if (!api || object.kind !== 'Ingress' || object.addresses.length > 0) return new Scene(store, undefined, Date.now())
   const workloads = installationsServing(store.bind(object), new StoreView(store, object)).map(
     ({ workload }) => workload,
   )
-  return new Scene(store, await probeWorkloads(api, workloads, object.namespace))
+  return new Scene(store, await probeWorkloads(api, workloads, object.namespace), Date.now())
 }
 
 function json(value: unknown): string {

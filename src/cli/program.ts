@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander'
 import { z } from 'zod'
 import { InputError } from '../input/input-error.js'
 import { ClusterError } from '../kube/credentials.js'
+import { auditCommand } from './audit.js'
 import { checkCommand } from './check.js'
 import { EXIT, UsageError } from './exit.js'
 import { explainCommand } from './explain.js'
@@ -41,7 +42,7 @@ export function buildProgram(): Command {
     .description('Refuses Ingresses and Services that cannot work, and says how to mend them.')
     .version(version())
     .exitOverride()
-  for (const command of [serveCommand(), checkCommand(), explainCommand(), rulesCommand()])
+  for (const command of [serveCommand(), checkCommand(), auditCommand(), explainCommand(), rulesCommand()])
     program.addCommand(command.exitOverride())
   return program
 }

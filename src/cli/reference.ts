@@ -1,8 +1,10 @@
 import { ruleSets } from '../engine/catalogue.js'
+import { policyJsonSchema } from '../input/policy-schema.js'
 import type { Rule, RuleSet } from '../model/rule.js'
 import { exampleBlocks, HARMS } from './rule-text.js'
 
 export const REFERENCE_FOLDER = 'docs/rules'
+export const SCHEMA_FILE = 'docs/policy.schema.json'
 
 const NOTICE = '<!-- Generated from the rules by `npm run docs`. -->'
 
@@ -41,4 +43,8 @@ export function referencePages(): Map<string, string> {
     ['README.md', page('Rules', [INTRODUCTION, ...sets.map(overview)])],
     ...sets.map(({ id, title, rules }): [string, string] => [`${id}.md`, page(title, rules.map(section))]),
   ])
+}
+
+export function policySchemaText(): string {
+  return `${JSON.stringify(policyJsonSchema(), undefined, 2)}\n`
 }

@@ -5,7 +5,7 @@ import { nearest, quote } from '../model/text.js'
 import { UsageError } from './exit.js'
 import { exampleBlocks, HARMS } from './rule-text.js'
 
-function findRule(id: string): Rule {
+export function findRule(id: string): Rule {
   const rule = ruleById.get(id)
   if (rule) return rule
   const similar = nearest(id, ruleById.keys())

@@ -10,9 +10,11 @@ import { messageOf } from '../model/text.js'
 import { followKeyPair, readKeyPair } from '../server/key-pair.js'
 import { Metrics } from '../server/metrics.js'
 import { buildOps } from '../server/ops.js'
+import { PolicyFile } from '../server/policy-file.js'
 import { buildWebhook } from '../server/webhook.js'
 import { loadState, type SourceOptions } from './cluster-source.js'
 import { UsageError } from './exit.js'
+import { runAudit } from './start-audit.js'
 
 export interface ServeOptions extends SourceOptions {
   readonly host: string
@@ -22,14 +24,18 @@ export interface ServeOptions extends SourceOptions {
   readonly tlsKeyFile?: string | undefined
   readonly namespace: string
   readonly shutdownDelay: number
+  readonly auditInterval: number
   readonly logLevel: string
 }
 
-async function openView(options: ServeOptions, log: Logger): Promise<{ store: ClusterStore; sync?: ClusterSync }> {
+async function openView(
+  options: ServeOptions,
+  log: Logger,
+): Promise<{ store: ClusterStore; api?: Api; sync?: ClusterSync }> {
   if (options.state) return { store: await loadState(options.state, 'default') }
   const store = createStore()
   const api = new Api(await loadCredentials(options))
-  return { store, sync: new ClusterSync({ api, store, log, timing: DEFAULT_TIMING }) }
+  return { store, api, sync: new ClusterSync({ api, store, log, timing: DEFAULT_TIMING }) }
 }
 
 /** Resolves with the webhook's address once both ports listen, and serves until a signal comes. */
@@ -38,7 +44,10 @@ export async function runServer(options: ServeOptions): Promise<string> {
   if (!certFile || !keyFile) throw new UsageError('serve needs --tls-cert-file and --tls-key-file')
   const log = pino({ level: options.logLevel, base: undefined, formatters: { level: level => ({ level }) } })
   const tls = await readKeyPair({ certFile, keyFile })
-  const { store, sync } = await openView(options, log)
+  const metrics = new Metrics()
+  const { store, api, sync } = await openView(options, log)
+  const policyFile = options.policy === undefined ? undefined : new PolicyFile(options.policy, store, { log, metrics })
+  await policyFile?.start()
 
   let stopping = false
   const waitingFor = (): string[] => sync?.waitingFor ?? []
@@ -46,9 +55,10 @@ export async function runServer(options: ServeOptions): Promise<string> {
     if (stopping) return 'shutting down'
     return waitingFor().length > 0 ? `waiting for the first list of ${waitingFor().join(', ')}` : undefined
   }
-  const metrics = new Metrics()
+  const isSynced = (): boolean => waitingFor().length === 0
+  const stopAudit = new AbortController()
   metrics.watchProcess()
-  const webhook = buildWebhook({ store, log, metrics, tls, isSynced: () => waitingFor().length === 0 })
+  const webhook = buildWebhook({ store, log, metrics, tls, isSynced })
   const ops = buildOps({ metrics, whyNotReady })
   const stopFollowing = followKeyPair({ certFile, keyFile }, tls, pair => webhook.server.setSecureContext(pair), log)
 
@@ -56,10 +66,12 @@ export async function runServer(options: ServeOptions): Promise<string> {
     await webhook.close()
     await ops.close()
     stopFollowing()
+    policyFile?.stop()
     sync?.stop()
   }
   const shutDown = async (delaySeconds: number): Promise<void> => {
     stopping = true
+    stopAudit.abort()
     log.info({ delaySeconds }, 'shutting down')
     // The API server goes on calling until the endpoint is gone, and does not retry.
     await sleep(delaySeconds * 1000)
@@ -72,6 +84,16 @@ export async function runServer(options: ServeOptions): Promise<string> {
     process.once('SIGTERM', () => void shutDown(options.shutdownDelay))
     process.once('SIGINT', () => void shutDown(0))
     sync?.watch()
+    const audit = {
+      store,
+      api,
+      log,
+      metrics,
+      isSynced,
+      namespace: options.namespace,
+      intervalMs: options.auditInterval * 1000,
+    }
+    if (audit.intervalMs > 0) void runAudit(audit, stopAudit.signal)
     log.info({ webhook: address, ops: opsAddress, namespace: options.namespace }, 'listening')
     return address
   } catch (error) {

@@ -23,6 +23,9 @@ function serveOptions(): Option[] {
     new Option('--shutdown-delay <seconds>', 'how long to go on serving, unready, after SIGTERM')
       .argParser(wholeNumber(600))
       .default(5),
+    new Option('--audit-interval <seconds>', 'the least time between background audits; 0 turns them off')
+      .argParser(wholeNumber(86_400))
+      .default(10),
     new Option('--log-level <level>', 'the least that is logged').choices(levels).default('info'),
     ...sourceOptions(),
   ]

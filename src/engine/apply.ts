@@ -1,5 +1,6 @@
 import { controllers } from '../controllers/index.js'
 import { CLASS_ANNOTATION, inferController } from '../model/class-resolution.js'
+import { groupBy } from '../model/collections.js'
 import type { Controller } from '../model/controller.js'
 import { identityOf, isReviewed, type Ingress, type Resource, type Reviewed } from '../model/resources.js'
 import type { ClusterStore } from '../model/store.js'
@@ -9,18 +10,14 @@ import { asCreated, asUpdated } from './server-defaults.js'
 
 /** One Ingress with F5's annotations shows that its whole class `nginx` is F5's. */
 function inferControllers(objects: readonly Reviewed[], store: ClusterStore): Map<string, Controller> {
-  const byClass = new Map<string, Ingress[]>()
-  for (const object of objects) {
-    if (object.kind !== 'Ingress') continue
-    const className = object.spec.className ?? object.annotations.get(CLASS_ANNOTATION)
-    if (!className || store.classes.has(className)) continue
-    const members = byClass.get(className) ?? []
-    members.push(object)
-    byClass.set(className, members)
-  }
+  const classOf = ({ spec, annotations }: Ingress): string => spec.className ?? annotations.get(CLASS_ANNOTATION) ?? ''
+  const byClass = groupBy(
+    objects.filter(object => object.kind === 'Ingress'),
+    classOf,
+  )
   const inferred = new Map<string, Controller>()
   for (const [className, ingresses] of byClass) {
-    const controller = inferController(className, ingresses, controllers)
+    const controller = className && !store.classes.has(className) && inferController(className, ingresses, controllers)
     if (controller) inferred.set(className, controller)
   }
   return inferred
@@ -29,13 +26,25 @@ function inferControllers(objects: readonly Reviewed[], store: ClusterStore): Ma
 export interface ApplyOptions {
   /** The manifests are as a validating webhook would get them. Otherwise a mutating one may still change a new Service. */
   readonly mutated: boolean
+  /** For overrides that expire. */
+  readonly now: number
 }
 
-function toRequest(manifest: Reviewed, turn: number, store: ClusterStore, { mutated }: ApplyOptions): ReviewRequest {
+function toRequest(
+  manifest: Reviewed,
+  turn: number,
+  store: ClusterStore,
+  { mutated, now }: ApplyOptions,
+): ReviewRequest {
+  const requester = { now }
   const stored = store.find(identityOf(manifest))
-  if (stored && isReviewed(stored)) return { object: asUpdated(manifest, stored), stored }
+  if (stored && isReviewed(stored)) return { object: asUpdated(manifest, stored), stored, requester }
   const object = asCreated(manifest, store.classes.values(), turn)
-  return { object: object.kind === 'Service' ? { ...object, awaitsMutation: !mutated } : object, stored: undefined }
+  return {
+    object: object.kind === 'Service' ? { ...object, awaitsMutation: !mutated } : object,
+    stored: undefined,
+    requester,
+  }
 }
 
 /**
@@ -49,7 +58,7 @@ export function reviewApply(manifests: readonly Resource[], store: ClusterStore,
     .filter(isReviewed)
     .map((manifest, turn) => toRequest(manifest, turn, store, options))
   if (!store.knows('IngressClass'))
-    store.declare(
+    store.assume(
       inferControllers(
         requests.map(({ object }) => object),
         store,
@@ -61,6 +70,7 @@ export function reviewApply(manifests: readonly Resource[], store: ClusterStore,
   const reviews = requests.map(request => review({ ...request, isReviewedToo }, store))
   return {
     findings: withoutMirrors(reviews.flatMap(({ findings }) => findings)),
+    waived: reviews.flatMap(({ waived }) => waived),
     failures: reviews.flatMap(({ failures }) => failures),
   }
 }

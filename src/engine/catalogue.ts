@@ -25,5 +25,13 @@ export function ingressRulesOf(controller: Controller): readonly Rule[] {
 export function createStore(): ClusterStore {
   const indexes = [...ruleSets, ...allRules].flatMap(holder => holder.indexes ?? [])
   const annotationTables = ruleSets.flatMap(({ annotations }) => annotations ?? [])
-  return new ClusterStore({ controllers, fallback: unknownController, indexes, annotationTables })
+  const ruleIds = new Set(ruleById.keys())
+  return new ClusterStore({
+    controllers,
+    serviceControllers,
+    fallback: unknownController,
+    ruleIds,
+    indexes,
+    annotationTables,
+  })
 }

@@ -5,12 +5,13 @@ function sideOf({ rule, subject }: Finding, object: Resource, other: Resource): 
   return [rule, subject, identityOf(object), identityOf(other)].join('\n')
 }
 
-/** Positive if `a` is the side to report: the one that brings the conflict, then the one that is let in, then the younger. */
+/** Positive if `a` is the side to report: the one that brings the conflict, then the one that is let in, then the loser, then the younger. */
 function compareSides(a: Finding, b: Finding): number {
   return (
     Number(b.alreadyStored) - Number(a.alreadyStored) ||
     Number(a.excused) - Number(b.excused) ||
     compareSeverity(a.severity, b.severity) ||
+    Number(a.winner === 'theirs') - Number(b.winner === 'theirs') ||
     a.object.createdAt - b.object.createdAt
   )
 }

@@ -1,30 +1,36 @@
 import { isDeepStrictEqual } from 'node:util'
 import { compareSeverity, type Finding } from '../model/finding.js'
+import { IGNORE } from '../model/ownership.js'
+import type { Mode } from '../model/policy.js'
 import type { Resource, Reviewed } from '../model/resources.js'
 import type { ClusterStore } from '../model/store.js'
-import { compareText } from '../model/text.js'
+import { StoreView } from '../model/store-view.js'
+import { ruleById } from './catalogue.js'
 import { whyLeaving } from './leaving-holder.js'
-import { identityOfReport, runRules, runUpdateRules, type OnRuleError, type Report } from './run-rules.js'
+import { onePerCause, withoutRedundant } from './one-per-cause.js'
+import { identityOfReport, RuleRunner, type Report, type RuleFailure } from './run-rules.js'
 import { reportsOnUsers } from './service-edit.js'
+import { treatmentOf, type Requester, type Treatment } from './treatment.js'
+import { waiverFor } from './waivers.js'
 
 export interface ReviewRequest {
   readonly object: Reviewed
   /** The version that it replaces. */
   readonly stored: Reviewed | undefined
+  readonly requester: Requester
   /** Whether another object is reviewed in the same run, as in `check`. */
   readonly isReviewedToo?: (other: Resource) => boolean
-}
-
-export interface RuleFailure {
-  readonly rule: string
-  readonly error: unknown
 }
 
 export interface Review {
   /** Denials first, in a stable order. */
   readonly findings: readonly Finding[]
+  /** What the ignore annotation took out of `findings`. */
+  readonly waived: readonly Finding[]
   readonly failures: readonly RuleFailure[]
 }
+
+export const NOTHING_FOUND: Review = { findings: [], waived: [], failures: [] }
 
 /** Removing a finalizer must pass, or the object can never go away. */
 function isOnlyLeaving({ object, stored }: ReviewRequest): boolean {
@@ -32,9 +38,16 @@ function isOnlyLeaving({ object, stored }: ReviewRequest): boolean {
   return isDeepStrictEqual(object.spec, stored.spec) && isDeepStrictEqual(object.annotations, stored.annotations)
 }
 
+/** An old fault that is carried onto a load balancer which others share is a new one for them. */
+function wasStored(report: Report, before: ReadonlyMap<string, Report>): boolean {
+  const old = before.get(identityOfReport(report))
+  return old !== undefined && (report.sharedBalancer ?? old.sharedBalancer) === old.sharedBalancer
+}
+
 function toFinding({ rule, fault, severity }: Report, request: ReviewRequest, alreadyStored: boolean): Finding {
   const { object, isReviewedToo } = request
   const { subject, field, message, fix, other, otherField } = fault
+  const winner = fault.winner ?? (rule.contest && 'either')
   const finding = {
     rule: rule.id,
     severity,
@@ -45,6 +58,7 @@ function toFinding({ rule, fault, severity }: Report, request: ReviewRequest, al
     fix,
     other,
     otherField,
+    winner,
     alreadyStored,
     excused: false,
   }
@@ -56,59 +70,62 @@ function toFinding({ rule, fault, severity }: Report, request: ReviewRequest, al
   return { ...finding, severity: 'warn', message: message + note }
 }
 
-/** Of several rivals, the one that keeps the denial up; then the oldest, which usually holds the route. */
-function outranks(a: Finding, b: Finding): boolean {
-  const order =
-    compareSeverity(b.severity, a.severity) ||
-    (a.other?.createdAt ?? 0) - (b.other?.createdAt ?? 0) ||
-    compareText(a.other?.key ?? '', b.other?.key ?? '')
-  return order < 0
-}
-
-function isRedundant({ rule, fault }: Report, reports: readonly Report[]): boolean {
-  return rule.lastResort === true && reports.some(other => !other.rule.lastResort && other.fault.field === fault.field)
-}
-
-function onePerCause(findings: readonly Finding[]): Finding[] {
-  const byCause = new Map<string, Finding>()
-  for (const finding of findings) {
-    const cause = `${finding.rule}\n${finding.subject}`
-    const kept = byCause.get(cause)
-    if (!kept || outranks(finding, kept)) byCause.set(cause, finding)
+function atFullSeverity(request: ReviewRequest, store: ClusterStore, treatment: Treatment): Review {
+  const { object, stored, isReviewedToo } = request
+  const runner = new RuleRunner(store, treatment)
+  const reports = runner.version(object, request)
+  const ofStored = stored && reports.length > 0 ? runner.version(stored, { isReviewedToo }) : []
+  if (stored) reports.push(...runner.update(object, stored))
+  if (object.kind === 'Service') {
+    const edit = { service: object, stored: stored?.kind === 'Service' ? stored : undefined }
+    reports.push(...reportsOnUsers(edit, runner, ({ ingress }) => isReviewedToo?.(ingress) ?? false))
   }
-  return [...byCause.values()]
+
+  const before = new Map(ofStored.map(report => [identityOfReport(report), report]))
+  const [findings, waived]: [Finding[], Finding[]] = [[], []]
+  for (const report of withoutRedundant(reports)) {
+    // A rule that failed on the stored version cannot tell old faults from new ones.
+    if (runner.failures.has(report.rule.id)) continue
+    const finding = toFinding(report, request, wasStored(report, before))
+    const waiver = waiverFor(report, store.policy)
+    if (waiver === 'granted') waived.push(finding)
+    else
+      findings.push(
+        waiver ? { ...finding, fix: `${finding.fix} The policy does not let ${IGNORE} waive this.` } : finding,
+      )
+  }
+  return {
+    findings: onePerCause(findings).sort((a, b) => compareSeverity(b.severity, a.severity)),
+    waived: onePerCause(waived),
+    failures: [...runner.failures.values()],
+  }
+}
+
+function inMode(finding: Finding, mode: Mode): Finding {
+  if (mode === 'enforce') return finding
+  const muted = mode === 'audit'
+  if (finding.severity !== 'deny') return { ...finding, muted }
+  return {
+    ...finding,
+    severity: 'warn',
+    muted,
+    wouldDeny: true,
+    message: `${finding.message} This is denied once the policy enforces.`,
+  }
 }
 
 /** If this object is stored, what will its controller do? Only what the request makes worse is denied. */
-export function review(request: ReviewRequest, store: ClusterStore): Review {
-  if (isOnlyLeaving(request)) return { findings: [], failures: [] }
-  const { object, stored, isReviewedToo } = request
-  const failures = new Map<string, RuleFailure>()
-  const onError: OnRuleError = ({ id }, error) => failures.set(id, { rule: id, error })
-
-  const reports = runRules(object, store, onError, request)
-  const before = new Set(
-    stored && reports.length > 0
-      ? runRules(stored, store, onError, { ...request, stored: undefined }).map(identityOfReport)
-      : [],
-  )
-  if (stored) reports.push(...runUpdateRules(object, stored, store, onError))
-  if (object.kind === 'Service') {
-    const edit = { service: object, stored: stored?.kind === 'Service' ? stored : undefined }
-    reports.push(...reportsOnUsers(edit, store, ({ ingress }) => isReviewedToo?.(ingress) ?? false, onError))
-  }
-
-  // A rule that failed on the stored version cannot tell old faults from new ones.
-  const findings = reports
-    .filter(report => !failures.has(report.rule.id) && !isRedundant(report, reports))
-    .map(report => toFinding(report, request, before.has(identityOfReport(report))))
-  return {
-    findings: onePerCause(findings).sort((a, b) => compareSeverity(b.severity, a.severity)),
-    failures: [...failures.values()],
-  }
+export function review(request: ReviewRequest, store: ClusterStore): Review & { readonly treatment: Treatment } {
+  const treatment = treatmentOf(request.object.namespace, request.requester, new StoreView(store))
+  if (isOnlyLeaving(request)) return { ...NOTHING_FOUND, treatment }
+  const { findings, waived, failures } = atFullSeverity(request, store, treatment)
+  const inModes = findings.map(finding => inMode(finding, treatment.modeOf(ruleById.get(finding.rule))))
+  return { findings: inModes.sort((a, b) => compareSeverity(b.severity, a.severity)), waived, failures, treatment }
 }
 
-/** A stored object at full severity: no fault is excused for being old, nor as a rename. */
-export function reviewStored(object: Reviewed, store: ClusterStore): Review {
-  return review({ object, stored: undefined, isReviewedToo: () => true }, store)
+/** A stored object at full severity: no mode softens a fault, and none is excused for being old or as a rename. */
+export function reviewStored(object: Reviewed, store: ClusterStore, now: number): Review {
+  const requester = { now }
+  const treatment = treatmentOf(object.namespace, requester, new StoreView(store))
+  return atFullSeverity({ object, stored: undefined, requester, isReviewedToo: () => true }, store, treatment)
 }

@@ -2,24 +2,38 @@ import type { BoundIngress } from '../model/controller.js'
 import { atMost } from '../model/finding.js'
 import { ingressesUsing } from '../model/neighbours.js'
 import type { Service } from '../model/resources.js'
-import type { ClusterStore } from '../model/store.js'
 import { StoreView } from '../model/store-view.js'
-import { ingressRulesOf } from './catalogue.js'
-import { identityOfReport, runIngressRules, type OnRuleError, type Report } from './run-rules.js'
+import { identityOfReport, type Report, type RuleRunner } from './run-rules.js'
 
 interface ServiceEdit {
   readonly service: Service
   readonly stored: Service | undefined
 }
 
-function newFaultsOf(bound: BoundIngress, edit: ServiceEdit, store: ClusterStore, onError: OnRuleError): Report[] {
-  const rules = ingressRulesOf(bound.controller).filter(({ readsBackends }) => readsBackends)
-  const runWith = (service: Service | undefined): Report[] =>
-    runIngressRules(bound, new StoreView(store, bound.ingress, { key: edit.service.key, service }), onError, rules)
+function newFaultsOf(bound: BoundIngress, edit: ServiceEdit, runner: RuleRunner): Report[] {
+  const runWith = (service: Service | undefined): Report[] => {
+    const cluster = new StoreView(runner.store, bound.ingress, { key: edit.service.key, service })
+    return runner.forIngress(bound, rule => rule.readsBackends && rule.ingress?.(bound, cluster))
+  }
   const after = runWith(edit.service)
   if (after.length === 0) return after
   const before = new Set(runWith(edit.stored).map(identityOfReport))
   return after.filter(report => !before.has(identityOfReport(report)))
+}
+
+function seenFromService(report: Report): Report {
+  const { fault, severity, bearer } = report
+  return {
+    ...report,
+    severity: fault.onService?.alone ? severity : atMost(severity, 'warn'),
+    fault: {
+      subject: fault.onService?.alone ? fault.subject : `${bearer.key} ${fault.subject}`,
+      field: fault.onService?.field ?? 'spec',
+      message: `Ingress ${bearer.key} uses this Service: ${fault.message}`,
+      fix: fault.fix,
+      other: bearer,
+    },
+  }
 }
 
 /**
@@ -28,22 +42,9 @@ function newFaultsOf(bound: BoundIngress, edit: ServiceEdit, store: ClusterStore
  */
 export function reportsOnUsers(
   edit: ServiceEdit,
-  store: ClusterStore,
+  runner: RuleRunner,
   skip: (bound: BoundIngress) => boolean,
-  onError: OnRuleError,
 ): Report[] {
-  const users = ingressesUsing(edit.service, new StoreView(store)).filter(bound => !skip(bound))
-  return users.flatMap(bound =>
-    newFaultsOf(bound, edit, store, onError).map(({ rule, fault, severity }) => ({
-      rule,
-      severity: fault.onService?.alone ? severity : atMost(severity, 'warn'),
-      fault: {
-        subject: fault.onService?.alone ? fault.subject : `${bound.ingress.key} ${fault.subject}`,
-        field: fault.onService?.field ?? 'spec',
-        message: `Ingress ${bound.ingress.key} uses this Service: ${fault.message}`,
-        fix: fault.fix,
-        other: bound.ingress,
-      },
-    })),
-  )
+  const users = ingressesUsing(edit.service, new StoreView(runner.store)).filter(bound => !skip(bound))
+  return users.flatMap(bound => newFaultsOf(bound, edit, runner)).map(seenFromService)
 }

@@ -25,6 +25,14 @@ function unreadable(path: string, error: unknown): InputError {
   return new InputError(path, undefined, getSystemErrorMap().get(errno)?.[1] ?? messageOf(error))
 }
 
+export async function readTextFile(path: string): Promise<string> {
+  try {
+    return decodeText(await readFile(path))
+  } catch (error) {
+    throw unreadable(path, error)
+  }
+}
+
 async function* readFolder(folder: string): AsyncIterable<TextFile | InputError> {
   const entries = await readdir(folder, { withFileTypes: true })
   for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
@@ -38,8 +46,8 @@ export async function* readPath(path: string, discovered = false): AsyncIterable
   try {
     if (path === '-') yield { name: '<stdin>', text: decodeText(await buffer(process.stdin)), discovered }
     else if ((await stat(path)).isDirectory()) yield* readFolder(path)
-    else yield { name: path, text: decodeText(await readFile(path)), discovered }
+    else yield { name: path, text: await readTextFile(path), discovered }
   } catch (error) {
-    yield unreadable(path, error)
+    yield error instanceof InputError ? error : unreadable(path, error)
   }
 }

@@ -1,4 +1,17 @@
-import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document, type Tags } from 'yaml'
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseAllDocuments,
+  type Document,
+  type DocumentOptions,
+  type ParseOptions,
+  type SchemaOptions,
+  type Tags,
+} from 'yaml'
 import { messageOf } from '../model/text.js'
 import { InputError, type Position } from './input-error.js'
 
@@ -27,16 +40,16 @@ function offsetOf(document: Document, steps: readonly string[]): number {
   return offset
 }
 
-export function* parseYaml(file: string, text: string): Iterable<YamlDocument | InputError> {
+type Dialect = ParseOptions & DocumentOptions & SchemaOptions
+
+const KUBECTL_YAML: Dialect = { version: '1.1', customTags: kubectlTags, uniqueKeys: false }
+
+/** YAML 1.2, so that `off` and a namespace called `no` stay text. A repeated key would drop a part of the policy. */
+export const POLICY_YAML: Dialect = { version: '1.2', merge: true, uniqueKeys: true }
+
+export function* parseYaml(file: string, text: string, dialect = KUBECTL_YAML): Iterable<YamlDocument | InputError> {
   const lineCounter = new LineCounter()
-  const options = {
-    version: '1.1',
-    customTags: kubectlTags,
-    uniqueKeys: false,
-    prettyErrors: false,
-    logLevel: 'error',
-    lineCounter,
-  } as const
+  const options = { ...dialect, prettyErrors: false, logLevel: 'error', lineCounter } as const
   for (const document of parseAllDocuments(text, options)) {
     const locate = (steps: readonly string[]): Position => {
       const { line, col } = lineCounter.linePos(offsetOf(document, steps))

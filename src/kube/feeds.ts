@@ -3,15 +3,20 @@ import { ruleSets } from '../engine/catalogue.js'
 import { resourceTypes, type ResourceType } from '../model/decode/index.js'
 import type { Kind } from '../model/resources.js'
 
-/** One list and watch. */
-export interface Feed {
-  readonly type: ResourceType
-  /** Without it no verdict is right, so the webhook is not ready. Any other feed is merely unknown while refused. */
-  readonly required?: boolean
+/** Some objects of one kind. */
+export interface Collection {
+  readonly type: Pick<ResourceType, 'group' | 'version' | 'plural'>
   readonly namespace?: string
   readonly labelSelector?: string
   readonly fieldSelector?: string
   readonly metadataOnly?: boolean
+}
+
+/** One list and watch. */
+export interface Feed extends Collection {
+  readonly type: ResourceType
+  /** Without it no verdict is right, so the webhook is not ready. Any other feed is merely unknown while refused. */
+  readonly required?: boolean
 }
 
 function feedsOf(kind: Kind, options: Omit<Feed, 'type'> = {}): Feed[] {
@@ -58,13 +63,13 @@ export function configMapFeed(key: string): Feed | undefined {
   return name ? feedsOf('ConfigMap', { namespace, fieldSelector: `metadata.name=${name}` })[0] : undefined
 }
 
-export function pathOf({ type: { group, version, plural }, namespace }: Feed): string {
+export function pathOf({ type: { group, version, plural }, namespace }: Collection): string {
   const scope = namespace ? `/namespaces/${encodeURIComponent(namespace)}` : ''
   return `${group ? `/apis/${group}` : '/api'}/${version}${scope}/${plural}`
 }
 
 /** `ingresses.networking.k8s.io`, as kubectl and RBAC errors spell it. */
-export function nameOf({ type: { group, plural } }: Feed): string {
+export function nameOf({ type: { group, plural } }: Collection): string {
   return group ? `${plural}.${group}` : plural
 }
 

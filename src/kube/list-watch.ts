@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline'
 import { z } from 'zod'
 import { ApiError, type Api } from './api.js'
-import { pathOf, type Feed } from './feeds.js'
+import { pathOf, type Collection } from './feeds.js'
 
 /** The two calls of the watch protocol. */
 
@@ -28,12 +28,12 @@ export interface WatchEvent {
   readonly resourceVersion: string
 }
 
-function acceptFor({ metadataOnly }: Feed, as: string): string | undefined {
+function acceptFor({ metadataOnly }: Collection, as: string): string | undefined {
   return metadataOnly ? `application/json;as=${as};g=meta.k8s.io;v=v1,application/json` : undefined
 }
 
 /** The pages form one snapshot of current data. */
-export async function* listPages(api: Api, feed: Feed, signal: AbortSignal): AsyncIterable<Page> {
+export async function* listPages(api: Api, feed: Collection, signal: AbortSignal): AsyncIterable<Page> {
   const { labelSelector, fieldSelector } = feed
   const accept = acceptFor(feed, 'PartialObjectMetadataList')
   let token: string | undefined
@@ -54,7 +54,7 @@ export interface WatchOptions {
 }
 
 /** Ends when the server closes the stream. An ERROR event, which is how 410 usually comes, is thrown. */
-export async function* watchEvents(api: Api, feed: Feed, options: WatchOptions): AsyncIterable<WatchEvent> {
+export async function* watchEvents(api: Api, feed: Collection, options: WatchOptions): AsyncIterable<WatchEvent> {
   const { resourceVersion, seconds, graceMs, signal } = options
   const { labelSelector, fieldSelector } = feed
   const response = await api.open({

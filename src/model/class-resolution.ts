@@ -1,5 +1,6 @@
 import type { BoundIngress, ClassBinding, Controller } from './controller.js'
 import { annotationField } from './field.js'
+import type { AwsDefaults } from './policy.js'
 import type { Ingress, IngressClass, IngressClassParams } from './resources.js'
 import { compareText } from './text.js'
 
@@ -19,6 +20,7 @@ export interface ClassSource {
   readonly fallback: Controller
   /** Controllers behind classes whose IngressClass is absent or not recognised. */
   readonly declared: ReadonlyMap<string, Controller>
+  readonly awsDefaults: AwsDefaults
   readonly classes: ReadonlyMap<string, IngressClass>
   /** An absent IngressClass is missing, not merely unseen. */
   readonly classesKnown: boolean
@@ -71,11 +73,14 @@ function bindClass(ingress: Ingress, name: string, via: ClassBinding['via'], sou
     (ingressClass
       ? source.controllers.find(candidate => candidate.ownsClass(ingressClass.controller))
       : inferController(className, [ingress], source.controllers))
-  if (!controller)
+  if (!controller || controller === source.fallback)
     return { controller: source.fallback, className, via, ingressClass, params: undefined, certain: false }
 
   const identified = Boolean(declared ?? ingressClass) || controller.usualClassNames.includes(className)
-  const served = via !== 'annotation' || (controller.takesClassAnnotation?.(name) ?? true)
+  const served =
+    via !== 'annotation' ||
+    (declared !== undefined && source.classesKnown) ||
+    (controller.takesClassAnnotation?.(name) ?? true)
   // A class given by annotation is compared with a flag, and its parameters are never loaded.
   const params = ingressClass && via !== 'annotation' ? paramsOf(ingressClass, source) : undefined
   return { controller, className, via, ingressClass, params, certain: served && (identified || !source.classesKnown) }
@@ -129,7 +134,7 @@ function resolve(ingress: Ingress, source: ClassSource): ClassBinding {
 }
 
 export function bindIngress(ingress: Ingress, source: ClassSource): BoundIngress {
-  return { ingress, ...resolve(ingress, source) }
+  return { ingress, awsDefaults: source.awsDefaults, ...resolve(ingress, source) }
 }
 
 export function sameBinding(a: ClassBinding, b: ClassBinding): boolean {
@@ -139,6 +144,7 @@ export function sameBinding(a: ClassBinding, b: ClassBinding): boolean {
     a.via === b.via &&
     a.ingressClass === b.ingressClass &&
     a.params === b.params &&
+    a.awsDefaults === b.awsDefaults &&
     a.certain === b.certain
   )
 }

@@ -1,7 +1,7 @@
 import type { Features } from './features.js'
 import type { AddressSource, Diagnosis, Installation } from './installation.js'
 import type { HttpRequest, Routing } from './request.js'
-import type { Severity } from './finding.js'
+import type { Severity, Winner } from './finding.js'
 import type {
   Backend,
   Container,
@@ -11,6 +11,8 @@ import type {
   Service,
   ServiceBackend,
 } from './resources.js'
+import type { HostClaim } from './host-claims.js'
+import type { AwsDefaults } from './policy.js'
 import type { RuleSet } from './rule.js'
 import type { ClusterView } from './view.js'
 
@@ -26,6 +28,8 @@ export interface ClassBinding {
   readonly params: IngressClassParams | 'unseen' | undefined
   /** False where another controller, or none, may be the real one. Nothing is then denied on its behaviour. */
   readonly certain: boolean
+  /** From the policy. */
+  readonly awsDefaults?: AwsDefaults
 }
 
 export interface BoundIngress extends ClassBinding {
@@ -58,13 +62,23 @@ export interface Clash {
   /** A takeover draws traffic off another namespace's route by a means that the controller offers. */
   readonly type: 'duplicate' | 'takeover'
   readonly severity: Severity
-  /** `either`: chosen at random, or not known. `neither`: the controller refuses the pair. */
-  readonly winner: 'mine' | 'theirs' | 'either' | 'neither'
+  readonly winner: Winner
   /** What will happen, as a sentence. */
   readonly outcome: string
   /** Replaces the general advice. */
   readonly fix?: string
 }
+
+/** Why an object faces the internet, and how to make it private. */
+export interface Exposed {
+  readonly field: string
+  readonly because: string
+  /** Without a full stop. */
+  readonly instead: string
+}
+
+/** Whether a controller serves an Ingress over HTTPS by a means of its own, or else how to make it. */
+export type TlsSupport = 'served' | { readonly instead: string }
 
 /** What one ingress controller does with Ingresses. */
 export interface Controller extends RuleSet {
@@ -108,6 +122,19 @@ export interface Controller extends RuleSet {
   /** Its names for what other controllers do too. */
   readonly features?: Features
 
+  /** For guardrails: the names that its annotations add to those of the rules. */
+  extraHosts?(ingress: Ingress): HostClaim[]
+  /** The names that it serves for an annotated Service. */
+  serviceHosts?(service: Service): HostClaim[]
+  /** The named group of Ingresses that this one joins. */
+  groupOf?(bound: BoundIngress): { readonly name: string; readonly field: string } | undefined
+  /** Why the Ingress itself makes or joins a public load balancer, if it does. */
+  exposed?(bound: BoundIngress, cluster: ClusterView): Exposed | undefined
+  /** Nothing, where `spec.tls` decides. */
+  tls?(bound: BoundIngress, cluster: ClusterView): TlsSupport | undefined
+  /** Beside rules, a `defaultBackend` serves only the hosts of those rules. */
+  readonly defaultBackendStaysOnItsHosts?: true
+
   /** Absent: one balancer a class. */
   balancer?(bound: BoundIngress): Balancer
   /** The Services that it sends traffic to. Absent: those named in the spec. */
@@ -137,6 +164,7 @@ export interface ServiceOwner {
   readonly present: boolean
   /** Set where every candidate steps aside. */
   readonly nobody?: Diagnosis | undefined
+  readonly exposed?: Exposed | undefined
 }
 
 /** What gives Services their load balancers in one kind of cluster. */

@@ -13,6 +13,9 @@ export function atMost(severity: Severity, limit: Severity): Severity {
   return compareSeverity(severity, limit) > 0 ? limit : severity
 }
 
+/** `either`: chosen at random, or not known. `neither`: the controller refuses the pair. */
+export type Winner = 'mine' | 'theirs' | 'either' | 'neither'
+
 /** What a rule reports. */
 export interface Fault {
   /**
@@ -29,6 +32,8 @@ export interface Fault {
   /** The other party of a conflict. */
   readonly other?: Resource | undefined
   readonly otherField?: string | undefined
+  /** Who gets what both want, where the controller's choice is known. */
+  readonly winner?: Winner | undefined
   /**
    * For a rule that reads backends: the field of the Service to point at when a Service edit causes this fault.
    * `alone` says that no edit of the Ingress can mend it, so that the Service edit may be denied.
@@ -51,4 +56,10 @@ export interface Finding {
   readonly alreadyStored: boolean
   /** The rival is about to give way. */
   readonly excused: boolean
+  /** Absent unless both parties want something that only one can have. */
+  readonly winner: Winner | undefined
+  /** The policy's mode made a warning of a denial. */
+  readonly wouldDeny?: boolean
+  /** The policy's mode keeps it out of the admission reply. */
+  readonly muted?: boolean
 }

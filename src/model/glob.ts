@@ -12,3 +12,20 @@ export function globMatches(glob: string, text: string): boolean {
   }
   return /^\**$/.test(glob.slice(inGlob))
 }
+
+/** Whether some text matches both globs. */
+export function globsOverlap(a: string, b: string): boolean {
+  // `below[j]` says whether the rest of `a`, after the current character, overlaps `b` from position j on.
+  let below: boolean[] = []
+  for (let i = a.length; i >= 0; i--) {
+    const row: boolean[] = []
+    for (let j = b.length; j >= 0; j--) {
+      const [x, y] = [a[i], b[j]]
+      if (x === '*' || y === '*') row[j] = (below[j] ?? false) || (row[j + 1] ?? false)
+      else if (x === undefined || y === undefined) row[j] = x === y
+      else row[j] = (x === y || x === '?' || y === '?') && (below[j + 1] ?? false)
+    }
+    below = row
+  }
+  return below[0] ?? false
+}

@@ -34,3 +34,15 @@ export const IGNORE_HEALTH_CHECK = 'argocd.argoproj.io/ignore-healthcheck'
 export function skipsHealthCheck({ annotations }: Metadata): boolean {
   return annotations.get(IGNORE_HEALTH_CHECK) === 'true'
 }
+
+/** On any object: the rules to waive for it, separated by commas. */
+export const IGNORE = 'ingress-guard/ignore'
+
+export function ignoredRules({ annotations }: Metadata): string[] {
+  return (
+    annotations
+      .get(IGNORE)
+      ?.split(/[,\s]+/)
+      .filter(Boolean) ?? []
+  )
+}

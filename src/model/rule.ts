@@ -8,6 +8,8 @@ import type { ClusterView } from './view.js'
 
 /** In `bad` and `good` the last manifest is under review; the earlier ones and `given` are the cluster. */
 export interface Examples {
+  /** The policy file, as data. */
+  readonly policy?: Readonly<Record<string, unknown>>
   readonly given?: readonly Manifest[]
   readonly bad: readonly Manifest[]
   readonly good: readonly Manifest[]
@@ -27,6 +29,8 @@ export interface Rule {
   readonly source: string
   examples(): Examples
 
+  /** It enforces the policy, and is off until that is configured. No override's mode softens `ownership`. */
+  readonly guardrail?: 'limit' | 'ownership'
   /** The conflict ends when `other` goes, so it only warns if `other` is terminating, consents or is being renamed. */
   readonly contest?: true
   /** A Service edit runs `ingress` again for each Ingress that uses the Service, and reports what is new. */

@@ -1,6 +1,7 @@
 import type { AnnotationTable } from './annotation-table.js'
-import type { BoundIngress, Controller } from './controller.js'
+import type { BoundIngress, Controller, ServiceOwner } from './controller.js'
 import type { Entry, Index, Tally } from './indexes.js'
+import type { Policy } from './policy.js'
 import {
   identityOf,
   keyOf,
@@ -25,7 +26,7 @@ export interface SupposedService {
 /** The apply that the object under review is part of. */
 export interface Change {
   readonly stored?: Reviewed | undefined
-  readonly isReviewedToo?: (other: Resource) => boolean
+  readonly isReviewedToo?: ((other: Resource) => boolean) | undefined
 }
 
 /** A store seen from one object, whose own stored version is left out of every lookup. */
@@ -50,6 +51,18 @@ export class StoreView implements ClusterView {
 
   get annotationTables(): readonly AnnotationTable[] {
     return this.#store.options.annotationTables
+  }
+
+  get ruleIds(): ReadonlySet<string> {
+    return this.#store.options.ruleIds
+  }
+
+  get policy(): Policy {
+    return this.#store.policy
+  }
+
+  serviceOwner(service: Service): ServiceOwner | undefined {
+    return this.#store.options.serviceControllers.map(controller => controller.ownerOf(service, this)).find(Boolean)
   }
 
   knows(kind: Kind, apiGroup?: string): boolean {

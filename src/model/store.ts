@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { AnnotationTable } from './annotation-table.js'
 import { bindIngress, sameBinding, type ClassSource } from './class-resolution.js'
-import type { BoundIngress, Controller } from './controller.js'
+import type { BoundIngress, Controller, ServiceController } from './controller.js'
 import { resourceOf, type Indexed, type Indexer, type IndexWriter } from './indexes.js'
 import { installationsByController } from './installation.js'
 import { neighbourIndexes } from './neighbours.js'
+import { DEFAULT_POLICY, type Policy } from './policy.js'
 import {
   identityOf,
   isWorkload,
@@ -18,6 +19,8 @@ import {
 export interface StoreOptions {
   readonly controllers: readonly Controller[]
   readonly fallback: Controller
+  readonly serviceControllers: readonly ServiceController[]
+  readonly ruleIds: ReadonlySet<string>
   readonly indexes: Iterable<Indexer>
   readonly annotationTables: readonly AnnotationTable[]
 }
@@ -29,6 +32,8 @@ export class ClusterStore {
   readonly #known = new Map<Kind, Set<string>>()
   readonly #writers: readonly IndexWriter[]
   #classSource: ClassSource
+  #policy = DEFAULT_POLICY
+  #revision = 0
 
   constructor(readonly options: StoreOptions) {
     const { controllers, fallback, indexes } = options
@@ -39,6 +44,7 @@ export class ClusterStore {
       controllers,
       fallback,
       declared: new Map(),
+      awsDefaults: DEFAULT_POLICY.awsDefaults,
       classes: this.#classes,
       classesKnown: false,
       params: (apiGroup, name) => {
@@ -69,12 +75,35 @@ export class ClusterStore {
     if (known) groups.add(group)
     else groups.delete(group)
     this.#known.set(kind, groups)
+    this.#revision++
     if (kind === 'IngressClass') this.#rebind({ classesKnown: known })
   }
 
-  /** Names the controllers behind classes. */
-  declare(declared: ReadonlyMap<string, Controller>): void {
-    this.#rebind({ declared })
+  get policy(): Policy {
+    return this.#policy
+  }
+
+  /** Grows with every change that may alter a verdict. */
+  get revision(): number {
+    return this.#revision
+  }
+
+  setPolicy(policy: Policy): void {
+    const candidates = [...this.options.controllers, this.options.fallback]
+    const declared = [...policy.classes].flatMap(([name, { controller }]) =>
+      candidates.filter(({ id }) => id === controller).map(found => [name, found] as const),
+    )
+    // Keeping an equal object spares every Ingress a new binding.
+    const { awsDefaults } = isDeepStrictEqual(policy.awsDefaults, this.#classSource.awsDefaults)
+      ? this.#classSource
+      : policy
+    this.#policy = policy
+    this.#rebind({ declared: new Map(declared), awsDefaults })
+  }
+
+  /** Names the controllers behind classes about which the policy says nothing. */
+  assume(controllers: ReadonlyMap<string, Controller>): void {
+    this.#rebind({ declared: new Map([...controllers, ...this.#classSource.declared]) })
   }
 
   /** By `identityOf`. */
@@ -116,6 +145,7 @@ export class ClusterStore {
   }
 
   #replace(identity: string, next: Indexed | undefined): void {
+    this.#revision++
     const previous = this.#objects.get(identity)
     if (previous) for (const writer of this.#writers) writer.remove(previous)
     if (next) {
@@ -127,6 +157,7 @@ export class ClusterStore {
   }
 
   #rebind(change: Partial<ClassSource> = {}): void {
+    this.#revision++
     this.#classSource = { ...this.#classSource, ...change }
     for (const [identity, indexed] of this.#objects) {
       if (!('ingress' in indexed)) continue

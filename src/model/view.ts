@@ -1,6 +1,7 @@
 import type { AnnotationTable } from './annotation-table.js'
-import type { BoundIngress, Controller } from './controller.js'
+import type { BoundIngress, Controller, ServiceOwner } from './controller.js'
 import type { Index, Tally } from './indexes.js'
+import type { Policy } from './policy.js'
 import type { ConfigMap, IngressClass, Kind, Namespace, Node, Resource, Service } from './resources.js'
 
 export interface Variant<Value> {
@@ -17,6 +18,9 @@ export interface ClusterView {
   /** For general rules, which cannot import controllers. */
   readonly controllers: readonly Controller[]
   readonly annotationTables: readonly AnnotationTable[]
+  readonly ruleIds: ReadonlySet<string>
+  serviceOwner(service: Service): ServiceOwner | undefined
+  readonly policy: Policy
 
   /** Whether every object of the kind is visible. If not, an absent one is unknown, not missing. */
   knows(kind: Kind, apiGroup?: string): boolean

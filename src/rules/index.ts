@@ -3,6 +3,7 @@ import { addressRules } from './addresses/index.js'
 import { foreignAnnotationRules } from './annotations/index.js'
 import { backendRules } from './backends/index.js'
 import { classRules } from './classes/index.js'
+import { guardrailRules } from './guardrails/index.js'
 import { routeRules } from './routes/index.js'
 import { statusRules } from './status/index.js'
 
@@ -14,4 +15,5 @@ export const generalRules: readonly RuleSet[] = [
   statusRules,
   addressRules,
   foreignAnnotationRules,
+  guardrailRules,
 ]

@@ -1,6 +1,7 @@
-import type { Finding, Severity } from '../model/finding.js'
+import type { Finding } from '../model/finding.js'
 import { counted, printable } from '../model/text.js'
 import type { Decision } from './decide.js'
+import { outcomeOf, ruleIds, shown } from './outcome.js'
 import { warningLine, warningsFor } from './warnings.js'
 
 export interface AdmissionReview {
@@ -13,14 +14,6 @@ export interface AdmissionReview {
     readonly warnings?: readonly string[] | undefined
     readonly auditAnnotations?: Readonly<Record<string, string>> | undefined
   }
-}
-
-export function withSeverity({ findings }: Decision, severity: Severity): Finding[] {
-  return findings.filter(finding => finding.severity === severity)
-}
-
-export function ruleIds(items: readonly { readonly rule: string }[]): string[] {
-  return [...new Set(items.map(({ rule }) => rule))]
 }
 
 /** kubectl shows the message alone, so it holds every finding. */
@@ -44,18 +37,14 @@ function noticesOf({ failures, unreadable }: Decision): string[] {
 }
 
 /** Fixed keys with rule ids in the values: the API server drops keys that it does not like. */
-function auditAnnotationsOf(
-  byKey: Readonly<Record<string, readonly { rule: string }[]>>,
-): Record<string, string> | undefined {
-  const entries = Object.entries(byKey).filter(([, items]) => items.length > 0)
-  return entries.length > 0
-    ? Object.fromEntries(entries.map(([key, items]) => [key, ruleIds(items).join(',')]))
-    : undefined
+function auditAnnotationsOf(decision: Decision): Record<string, string> | undefined {
+  const entries = Object.entries(outcomeOf(decision))
+  return entries.length > 0 ? Object.fromEntries(entries.map(([key, items]) => [key, items.join(',')])) : undefined
 }
 
 export function admissionReview(uid: string, decision: Decision): AdmissionReview {
-  const [denied, warned] = [withSeverity(decision, 'deny'), withSeverity(decision, 'warn')]
-  const warnings = warningsFor(warned, noticesOf(decision))
+  const [denied, warned] = [shown(decision, 'deny'), shown(decision, 'warn')]
+  const warnings = warningsFor(warned, decision.treatment?.mode === 'audit' ? [] : noticesOf(decision))
   return {
     apiVersion: 'admission.k8s.io/v1',
     kind: 'AdmissionReview',
@@ -65,7 +54,7 @@ export function admissionReview(uid: string, decision: Decision): AdmissionRevie
       // On 409 or 422, `kubectl apply --force` would delete the live object.
       status: denied.length > 0 ? { code: 403, reason: 'Forbidden', message: denialMessage(denied) } : undefined,
       warnings: warnings.length > 0 ? warnings : undefined,
-      auditAnnotations: auditAnnotationsOf({ denied, warned, skipped: decision.failures }),
+      auditAnnotations: auditAnnotationsOf(decision),
     },
   }
 }

@@ -1,9 +1,9 @@
 import type { Logger } from 'pino'
 import { keyOf } from '../model/resources.js'
 import type { AdmissionRequest } from './admission-request.js'
-import { ruleIds, withSeverity } from './admission-response.js'
 import type { Decision } from './decide.js'
 import type { Metrics } from './metrics.js'
+import { outcomeOf } from './outcome.js'
 
 export interface Observers {
   readonly log: Logger
@@ -17,12 +17,16 @@ export function recordDecision(
   ms: number,
   { log, metrics }: Observers,
 ): void {
-  const [denied, warned] = [withSeverity(decision, 'deny'), withSeverity(decision, 'warn')]
-  const result = !decision.object ? 'skipped' : denied.length > 0 ? 'denied' : warned.length > 0 ? 'warned' : 'allowed'
+  const outcome = outcomeOf(decision)
+  const result = !decision.object ? 'skipped' : outcome.denied ? 'denied' : outcome.warned ? 'warned' : 'allowed'
 
   metrics.reviews.inc({ kind: decision.object?.kind ?? 'other', result })
   metrics.reviewSeconds.observe(ms / 1000)
-  for (const { rule, severity } of decision.findings) metrics.findings.inc({ rule, severity })
+  for (const { rule, severity, wouldDeny } of decision.findings) {
+    metrics.findings.inc({ rule, severity })
+    if (wouldDeny) metrics.wouldDeny.inc({ rule })
+  }
+  for (const { rule } of decision.waived) metrics.waivers.inc({ rule })
   for (const { rule, error } of decision.failures) {
     metrics.ruleErrors.inc({ rule })
     log.error({ uid: request.uid, rule, err: error }, 'rule failed and was skipped')
@@ -36,9 +40,9 @@ export function recordDecision(
       object: decision.object?.key ?? keyOf(request.namespace ?? '', request.name ?? ''),
       user: request.userInfo?.username,
       dryRun: request.dryRun ?? false,
+      mode: decision.treatment?.mode,
       result,
-      denied: denied.length > 0 ? ruleIds(denied) : undefined,
-      warned: warned.length > 0 ? ruleIds(warned) : undefined,
+      ...outcome,
       unreadable: decision.unreadable,
       ms: Math.round(ms * 100) / 100,
     },

@@ -1,30 +1,14 @@
-import { collectDefaultMetrics, Counter, Histogram, Registry } from 'prom-client'
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client'
 
 /** Labels take only values from fixed sets, never a user's text. */
 export class Metrics {
   readonly registry = new Registry()
 
-  readonly reviews = new Counter({
-    name: 'ingress_guard_reviews_total',
-    help: 'Admission requests, by kind and result.',
-    labelNames: ['kind', 'result'],
-    registers: [this.registry],
-  })
-
-  readonly findings = new Counter({
-    name: 'ingress_guard_findings_total',
-    help: 'Findings at admission, by rule and severity.',
-    labelNames: ['rule', 'severity'],
-    registers: [this.registry],
-  })
-
-  readonly ruleErrors = new Counter({
-    name: 'ingress_guard_rule_errors_total',
-    help: 'Rules that threw and were skipped.',
-    labelNames: ['rule'],
-    registers: [this.registry],
-  })
-
+  readonly reviews = this.#counter('reviews_total', 'Admission requests, by kind and result.', 'kind', 'result')
+  readonly findings = this.#counter('findings_total', 'Findings at admission.', 'rule', 'severity')
+  readonly wouldDeny = this.#counter('would_deny_total', "Denials that the policy's mode let through.", 'rule')
+  readonly waivers = this.#counter('waivers_total', 'Findings waived by the ignore annotation.', 'rule')
+  readonly ruleErrors = this.#counter('rule_errors_total', 'Rules that threw and were skipped.', 'rule')
   readonly reviewSeconds = new Histogram({
     name: 'ingress_guard_review_duration_seconds',
     help: 'Time from a parsed request to its decision.',
@@ -32,7 +16,26 @@ export class Metrics {
     registers: [this.registry],
   })
 
+  readonly policyReloads = this.#counter('policy_reloads_total', 'Changes of the policy file.', 'result')
+  readonly policyValid = this.#gauge('policy_valid', '0 while the file is bad and the last good policy is in force.')
+
+  readonly auditFindings = this.#gauge('audit_findings', 'Findings on stored objects.', 'rule', 'severity')
+  readonly auditLeader = this.#gauge('audit_leader', '1 on the replica that audits.')
+  readonly auditFinishedAt = this.#gauge('audit_timestamp_seconds', 'When the last background audit ended.')
+
+  constructor() {
+    this.policyValid.set(1)
+  }
+
   watchProcess(): void {
     collectDefaultMetrics({ register: this.registry })
+  }
+
+  #counter<Label extends string>(name: string, help: string, ...labelNames: Label[]): Counter<Label> {
+    return new Counter({ name: `ingress_guard_${name}`, help, labelNames, registers: [this.registry] })
+  }
+
+  #gauge<Label extends string>(name: string, help: string, ...labelNames: Label[]): Gauge<Label> {
+    return new Gauge({ name: `ingress_guard_${name}`, help, labelNames, registers: [this.registry] })
   }
 }

@@ -1,27 +1,36 @@
-import type { Finding } from '../../model/finding.js'
+import { partiesOf } from '../../engine/audit.js'
+import type { Resource } from '../../model/resources.js'
 import type { PlacedFinding, Report } from './report.js'
 
-export function findingJson(finding: Finding & Partial<PlacedFinding>): object {
+function reference({ kind, namespace, name }: Resource): object {
+  return { kind, namespace, name }
+}
+
+export function findingJson(finding: PlacedFinding): object {
   const { rule, severity, object, field, message, fix, position, other, otherPosition } = finding
+  const parties = partiesOf(finding)
   return {
     rule,
     severity,
-    object: { kind: object.kind, namespace: object.namespace, name: object.name },
+    object: reference(object),
     field,
     message,
     fix,
     file: position?.file ?? null,
     line: position?.line ?? null,
-    other: other && {
-      kind: other.kind,
-      namespace: other.namespace,
-      name: other.name,
-      file: otherPosition?.file,
-      line: otherPosition?.line,
+    other: other && { ...reference(other), file: otherPosition?.file, line: otherPosition?.line },
+    conflict: parties && {
+      holder: reference(parties.holder),
+      loser: reference(parties.loser),
+      certain: parties.certain,
     },
   }
 }
 
-export function formatJson({ findings }: Report): string {
-  return `${JSON.stringify({ findings: findings.map(findingJson) }, undefined, 2)}\n`
+export function formatJson({ findings, waived }: Report): string {
+  const report = {
+    findings: findings.map(findingJson),
+    waived: waived.length > 0 ? waived.map(findingJson) : undefined,
+  }
+  return `${JSON.stringify(report, undefined, 2)}\n`
 }

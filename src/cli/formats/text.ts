@@ -26,11 +26,12 @@ function linesOf({
   ]
 }
 
-function summaryOf(report: Report): string {
+export function summaryOf(report: Report): string {
   const { ingresses, services } = report.reviewed
   const scope = `${counted(ingresses, 'Ingress', 'Ingresses')} and ${counted(services, 'Service')}`
-  if (report.findings.length === 0) return `No findings in ${scope}.`
-  return `${counted(countOf(report, 'deny'), 'denial')} and ${counted(countOf(report, 'warn'), 'warning')} in ${scope}.`
+  const counts = `${counted(countOf(report, 'deny'), 'denial')} and ${counted(countOf(report, 'warn'), 'warning')}`
+  const waived = report.waived.length > 0 ? ` ${counted(report.waived.length, 'more is', 'more are')} waived.` : ''
+  return `${report.findings.length === 0 ? 'No findings' : counts} in ${scope}.${waived}`
 }
 
 export function formatText(report: Report): string {

@@ -1,7 +1,9 @@
 import type { Controller } from '../../model/controller.js'
+import { annotationField } from '../../model/field.js'
+import { hostClaim } from '../../model/host-claims.js'
 import { describeInstallation } from '../../model/installation.js'
 import { imageIs } from '../../model/launch.js'
-import { agicAnnotations, PREFIX } from './annotations.js'
+import { agicAnnotations, hostnameExtensions, PREFIX } from './annotations.js'
 import { claims, clash } from './claims.js'
 import { gatewayOf } from './class.js'
 import {
@@ -17,8 +19,6 @@ import {
 import { discarded } from './listeners.js'
 import { route } from './route.js'
 import { agicRules } from './rules/index.js'
-
-export { hostnameExtensions } from './annotations.js'
 
 function keys(...names: readonly string[]): { keys: string[] } {
   return { keys: names.map(name => PREFIX + name) }
@@ -60,6 +60,10 @@ export const agic: Controller = {
     'backend-protocol': keys('backend-protocol'),
     affinity: keys('cookie-based-affinity', 'cookie-based-affinity-distinct-name'),
   },
+  extraHosts: ingress =>
+    hostnameExtensions(ingress).map(host => hostClaim(host, annotationField(`${PREFIX}hostname-extension`))),
+  tls: ({ ingress }) => (ingress.annotations.get(`${PREFIX}appgw-ssl-certificate`) ? 'served' : undefined),
+  defaultBackendStaysOnItsHosts: true,
   annotations: [agicAnnotations],
   matchesTargetPort: true,
   balancer: gatewayOf,

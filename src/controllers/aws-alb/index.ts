@@ -4,6 +4,7 @@ import { albAnnotations } from './annotations/table.js'
 import { features } from './features.js'
 import { groupMembers, stopsUpdating } from './group-size.js'
 import { groupIndexes, groupRules } from './group/index.js'
+import { exposed, extraHosts, groupOf, tls } from './guardrails.js'
 import { addressSource, excludes, runsIn, runsOutOfSight, servesClass } from './install.js'
 import { destinationsOf } from './listener-rules.js'
 import { AUTO_MODE, CONTROLLER_ID, memberOf } from './member.js'
@@ -35,6 +36,10 @@ export const awsAlb: Controller = {
   failsAsWhole: true,
   refusalEvents: ['FailedBuildModel', 'FailedDeployModel', 'FailedLoadGroupID'],
   features,
+  extraHosts,
+  groupOf,
+  exposed,
+  tls,
   claims,
   clash,
   route,

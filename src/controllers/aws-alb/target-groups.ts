@@ -12,7 +12,7 @@ import { annotation, fieldOf } from './prefix.js'
 export interface Setting {
   readonly name: string
   readonly value: string
-  readonly from: 'ingress' | 'service' | 'params' | 'default'
+  readonly from: 'ingress' | 'service' | 'params' | 'policy' | 'default'
 }
 
 /** What settings are read for: a backend, and the Service whose annotations count for it. */
@@ -64,7 +64,9 @@ export function setting({ member, service }: SettingScope, name: string, fallbac
 export function targetType(group: TargetGroup): Setting {
   const { params, autoMode } = group.member
   if (params.targetType) return { name: 'target-type', value: params.targetType, from: 'params' }
-  return setting(group, 'target-type', autoMode ? 'ip' : 'instance')
+  const own = setting(group, 'target-type', autoMode ? 'ip' : 'instance')
+  const declared = autoMode ? undefined : group.member.bound.awsDefaults?.targetType
+  return own.from === 'default' && declared ? { ...own, value: declared, from: 'policy' } : own
 }
 
 export function controlPort(group: TargetGroup): Setting {
@@ -98,6 +100,7 @@ export function describeSetting(group: SettingScope, { name, value, from }: Sett
     ingress: '',
     service: ` (on Service ${serviceKey(group)})`,
     params: ' (from the class)',
+    policy: " (the controller's default)",
     default: ' (the default)',
   }
   return `${name} ${quote(value)}${origins[from]}`

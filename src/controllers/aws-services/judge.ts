@@ -16,13 +16,16 @@ export function underEachOwner(check: Check): (service: Service, cluster: Cluste
   return (service, cluster) => {
     const ownership = ownershipOf(service, cluster)
     if (!ownership) return []
-    const faults = [...check(planOf(service, ownership.owner), cluster)]
+    const faults = [...check(planOf(service, ownership.owner, cluster.policy.awsDefaults), cluster)]
     // Auto Mode's source is closed, so none of its behaviour is certain.
     if (ownership.owner === 'auto-mode') return faults.map(fault => ({ ...fault, severity: 'warn' }))
     if (!ownership.ifMutated) return faults
 
     const ifMutated = new Map(
-      [...check(planOf(service, ownership.ifMutated), cluster)].map(fault => [fault.subject, fault]),
+      [...check(planOf(service, ownership.ifMutated, cluster.policy.awsDefaults), cluster)].map(fault => [
+        fault.subject,
+        fault,
+      ]),
     )
     const asWritten = faults.map(fault => {
       const twin = ifMutated.get(fault.subject)

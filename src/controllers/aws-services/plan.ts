@@ -1,4 +1,5 @@
 import { annotationField } from '../../model/field.js'
+import type { AwsDefaults } from '../../model/policy.js'
 import type { Service } from '../../model/resources.js'
 import { goBool, isGoTrue, splitList } from '../../model/values.js'
 import type { Owner } from './ownership.js'
@@ -16,12 +17,13 @@ export interface Plan {
   readonly targetsAssumed: boolean
 }
 
-export function planOf(service: Service, owner: Owner): Plan {
+export function planOf(service: Service, owner: Owner, defaults: AwsDefaults = {}): Plan {
   if (owner !== 'controller' && owner !== 'auto-mode') {
     const targets = owner === 'nobody' ? undefined : 'instance'
     return { service, owner, modern: false, targets, targetsAssumed: false }
   }
-  const asked = setting(service, 'type') === 'nlb-ip' ? 'ip' : setting(service, 'nlb-target-type')
+  const declared = owner === 'controller' ? defaults.targetType : undefined
+  const asked = setting(service, 'type') === 'nlb-ip' ? 'ip' : (setting(service, 'nlb-target-type') ?? declared)
   const byIp = asked === undefined ? owner === 'auto-mode' : asked === 'ip'
   return { service, owner, modern: true, targets: byIp ? 'ip' : 'instance', targetsAssumed: asked === undefined }
 }

@@ -21,6 +21,10 @@ export const f5Nginx: Controller = {
   dialsExternalNamePort: true,
   annotations: [f5Annotations, plusAnnotations],
   features,
+  // Its master has the certificate.
+  tls: ({ ingress }) =>
+    ingress.annotations.get(`${PREFIX}mergeable-ingress-type`) === 'minion' ? 'served' : undefined,
+  defaultBackendStaysOnItsHosts: true,
   runsIn,
   servesClass,
   excludes,

@@ -5,6 +5,7 @@ import { nginxAnnotations } from './annotations/table.js'
 import { canaryIndexes } from './canary/attachment.js'
 import { canaryRules } from './canary/index.js'
 import { features } from './features.js'
+import { extraHosts, tls } from './guardrails.js'
 import { stances } from './hosts/imposed.js'
 import { hostRules } from './hosts/index.js'
 import { hostMembers } from './hosts/names.js'
@@ -18,8 +19,6 @@ import { route } from './route.js'
 import { claims, clash } from './routes.js'
 import { excludes, servesClass, takesClassless } from './scope.js'
 import { ID, PREFIX } from './settings.js'
-
-export { extraHostsOf, type ExtraHost } from './hosts/names.js'
 
 export const ingressNginx: Controller = {
   id: ID,
@@ -35,6 +34,9 @@ export const ingressNginx: Controller = {
   takesClassless,
   mergesClasses: true,
   features,
+  extraHosts,
+  tls,
+  defaultBackendStaysOnItsHosts: true,
   runsIn,
   servesClass,
   excludes,

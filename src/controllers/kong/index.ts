@@ -1,13 +1,13 @@
 import type { Controller } from '../../model/controller.js'
-import { features, kongAnnotations, PREFIX } from './annotations.js'
+import { annotationField } from '../../model/field.js'
+import { hostClaim } from '../../model/host-claims.js'
+import { features, hostAliases, kongAnnotations, PREFIX } from './annotations.js'
 import { claims, clash } from './claims.js'
 import { CONTROLLER } from './examples.js'
 import { addressSource, excludes, runsIn, servesClass } from './installation.js'
 import { refusal } from './refusal.js'
 import { route } from './route.js'
 import { rules } from './rules/index.js'
-
-export { hostAliases } from './annotations.js'
 
 export const kong: Controller = {
   id: 'kong',
@@ -25,6 +25,7 @@ export const kong: Controller = {
   refusal,
   refusalEvents: ['KongConfigurationTranslationFailed', 'KongConfigurationApplyFailed'],
   features,
+  extraHosts: ingress => hostAliases(ingress).map(host => hostClaim(host, annotationField(`${PREFIX}host-aliases`))),
   claims,
   clash,
   route,

@@ -1,5 +1,6 @@
 import type { Controller } from '../../model/controller.js'
 import type { FeatureSupport } from '../../model/features.js'
+import { hostClaim } from '../../model/host-claims.js'
 import { describeInstallation } from '../../model/installation.js'
 import { ngrokAnnotations, OLD_PREFIX, PREFIX } from './annotations.js'
 import { claims, clash } from './claims.js'
@@ -46,6 +47,14 @@ export const ngrok: Controller = {
     cors: byPolicy,
     'backend-protocol': { keys: [], how: `${PREFIX}app-protocols on the Service` },
   },
+  serviceHosts: service =>
+    ngrokAnnotations
+      .flatMap(table => table.read(service))
+      .flatMap(({ name, text, field }) =>
+        name === 'url' ? [hostClaim(URL.parse(text)?.hostname || text, field)] : [],
+      ),
+  tls: () => 'served',
+  defaultBackendStaysOnItsHosts: true,
   annotations: ngrokAnnotations,
   matchesUnnamedPort: true,
   missingPortEffect: () => 'ngrok drops the route',

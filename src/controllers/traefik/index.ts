@@ -1,5 +1,6 @@
 import { specBackends } from '../../model/bound.js'
 import type { Controller } from '../../model/controller.js'
+import { isGoTrue } from '../../model/values.js'
 import { traefikAnnotations } from './annotations/table.js'
 import { features } from './features.js'
 import { addressSource, nodesByExternalIp } from './install/address.js'
@@ -27,6 +28,8 @@ export const traefik: Controller = {
   excludes,
   addressSource,
   features,
+  tls: ({ ingress }) => (isGoTrue(ingress.annotations.get(`${PREFIX}router.tls`)) ? 'served' : undefined),
+  defaultBackendStaysOnItsHosts: true,
   backends: ({ ingress }) =>
     specBackends(ingress)
       .filter(backend => backend !== ingress.spec.defaultBackend || ingress.spec.rules.length === 0)

@@ -22,7 +22,7 @@ function sharingBalancer(bound: BoundIngress, scene: Scene): BoundIngress[] {
 }
 
 const unclaimed: Check = (bound, scene) => {
-  const fault = scene.findings(bound.ingress).find(({ rule }) => ruleById.get(rule)?.leavesUnclaimed)
+  const fault = scene.faults(bound.ingress).find(({ rule }) => ruleById.get(rule)?.leavesUnclaimed)
   if (fault) return found('no-controller', { evidence: fault.message, fix: fault.fix })
   return 'Its class is in order.'
 }
@@ -54,14 +54,14 @@ const refused: Check = (bound, scene) => {
   if (refusal) return found('refused', refusal, ...events)
   for (const member of controller.failsAsWhole ? members : []) {
     const fault = scene
-      .findings(member.ingress)
+      .faults(member.ingress)
       .find(({ rule }) => ruleById.get(rule)?.harms === 'balancer' && ruleById.get(rule)?.severity === 'deny')
     const where = member === bound ? '' : `Ingress ${member.ingress.key} shares its load balancer: `
     if (fault) return found('refused', { evidence: where + fault.message, fix: fault.fix }, ...events)
   }
   if (events.length === 0)
     return 'Neither an Event nor a rule shows a refusal, though Events expire after about an hour.'
-  return { id: 'refused', evidence: events, fix: scene.findings(ingress)[0]?.fix ?? 'Mend what the Event names.' }
+  return { id: 'refused', evidence: events, fix: scene.faults(ingress)[0]?.fix ?? 'Mend what the Event names.' }
 }
 
 const unpublished: Check = (bound, scene) => {

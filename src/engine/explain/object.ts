@@ -12,7 +12,6 @@ import { ingressCause } from './ingress-cause.js'
 import type { Scene } from './scene.js'
 import { servedBy, type ServedBy } from './served-by.js'
 import { serviceCause } from './service-cause.js'
-import { serviceOwnerOf } from './service-owner.js'
 import { targetOfPort, targetsOf, type Target } from './targets.js'
 
 export interface Contest {
@@ -105,7 +104,7 @@ function describeService(service: Service, scene: Scene): Pick<ObjectExplanation
   const implementation = loadBalancerClass
     ? `whatever implements ${loadBalancerClass}`
     : "the cluster's default load balancer implementation, if it has one"
-  const { title, why } = serviceOwnerOf(service, cluster) ?? {
+  const { title, why } = cluster.serviceOwner(service) ?? {
     title: type === 'LoadBalancer' ? implementation : 'Kubernetes itself',
     why: `Its type is ${type}.`,
   }

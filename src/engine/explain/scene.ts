@@ -4,6 +4,7 @@ import type { ConfigMap, Event, Reviewed, Service } from '../../model/resources.
 import type { ClusterStore } from '../../model/store.js'
 import { StoreView } from '../../model/store-view.js'
 import type { ClusterView } from '../../model/view.js'
+import { ruleById } from '../catalogue.js'
 import { reviewStored } from '../review.js'
 
 /** What only a live cluster can tell about a controller's workload. */
@@ -25,6 +26,8 @@ export class Scene {
     readonly store: ClusterStore,
     /** By the identity of the workload. */
     readonly probes: ReadonlyMap<string, WorkloadProbe> = new Map(),
+    /** For overrides that expire. */
+    private readonly now = 0,
   ) {
     for (const resource of store.resources()) {
       if (resource.kind === 'Ingress') this.ingresses.push(store.bind(resource))
@@ -40,7 +43,13 @@ export class Scene {
   }
 
   findings(object: Reviewed): readonly Finding[] {
-    return reviewStored(object, this.store).findings
+    return reviewStored(object, this.store, this.now).findings
+  }
+
+  /** Waived ones too: a waiver does not change what the controller does. */
+  faults(object: Reviewed): readonly Finding[] {
+    const { findings, waived } = reviewStored(object, this.store, this.now)
+    return [...findings, ...waived].filter(({ rule }) => !ruleById.get(rule)?.guardrail)
   }
 
   /** The newest first. Those of an earlier object of the same name are left out. */

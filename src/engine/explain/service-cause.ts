@@ -2,7 +2,6 @@ import type { Service } from '../../model/resources.js'
 import { listOf, quote } from '../../model/text.js'
 import { beingDeleted, describeEvent, firstCause, found, type Cause, type Found } from './causes.js'
 import type { Scene } from './scene.js'
-import { serviceOwnerOf } from './service-owner.js'
 
 /** A later success makes an earlier warning history. */
 function failedByEvent(service: Service, scene: Scene): Found | string {
@@ -12,12 +11,12 @@ function failedByEvent(service: Service, scene: Scene): Found | string {
   )
   const warnings = events.slice(0, succeeded < 0 ? undefined : succeeded).filter(({ isWarning }) => isWarning)
   if (warnings.length === 0) return 'It has no Warning Event, though Events expire after about an hour.'
-  const fix = scene.findings(service).find(({ severity }) => severity === 'deny')?.fix ?? 'Mend what the Event names.'
+  const fix = scene.faults(service).find(({ severity }) => severity === 'deny')?.fix ?? 'Mend what the Event names.'
   return { id: 'provisioning-failed', evidence: warnings.slice(0, 3).map(describeEvent), fix }
 }
 
 function failedByRule(service: Service, scene: Scene): Found | string {
-  const [denial] = scene.findings(service).filter(({ severity }) => severity === 'deny')
+  const [denial] = scene.faults(service).filter(({ severity }) => severity === 'deny')
   return denial
     ? found('provisioning-failed', { evidence: denial.message, fix: denial.fix })
     : 'No rule finds a fault that would stop it.'
@@ -25,7 +24,7 @@ function failedByRule(service: Service, scene: Scene): Found | string {
 
 function notImplemented(service: Service, scene: Scene): Found | string {
   const { loadBalancerClass } = service.spec
-  const owner = serviceOwnerOf(service, scene.around(service))
+  const owner = scene.around(service).serviceOwner(service)
   if (owner?.nobody) return found('no-implementation', owner.nobody)
   if (service.finalizers.length > 0) return `Something acts on it: it has the finalizer ${listOf(service.finalizers)}.`
   const [event] = scene.eventsOf(service)

@@ -15,7 +15,7 @@ function withinOneIngress({ mine, theirs, subject, severity, outcome, fix }: Con
   }
 }
 
-function betweenIngresses({ mine, theirs, subject, severity, outcome, fix }: Conflict): Fault {
+function betweenIngresses({ mine, theirs, subject, severity, winner, outcome, fix }: Conflict): Fault {
   const other = theirs.owner.ingress
   const { namespace } = mine.owner.ingress
   const spelling = theirs.path === mine.path ? '' : ` as ${describeRoute(theirs)}`
@@ -26,6 +26,7 @@ function betweenIngresses({ mine, theirs, subject, severity, outcome, fix }: Con
     field: mine.field,
     severity,
     other,
+    winner,
     otherField: theirs.field,
     message: `${describeRoute(mine)} is also claimed by Ingress ${other.key}${spelling} (${balancerOf(mine.owner).label}). ${outcome}`,
     fix:

@@ -21,7 +21,7 @@ export const routeTakeover = defineRule({
   }),
   indexes: [routeClaims],
   *ingress(bound, cluster) {
-    for (const { type, mine, theirs, subject, severity, outcome, fix } of conflictsOf(bound, cluster)) {
+    for (const { type, mine, theirs, subject, severity, winner, outcome, fix } of conflictsOf(bound, cluster)) {
       if (type !== 'takeover') continue
       const other = theirs.owner.ingress
       yield {
@@ -29,6 +29,7 @@ export const routeTakeover = defineRule({
         field: mine.field,
         severity,
         other,
+        winner,
         otherField: theirs.field,
         message: `${describeRoute(mine)} belongs to Ingress ${other.key}, in another namespace. ${outcome}`,
         fix: fix ?? `Use another host or path, or agree on it with the owners of ${other.key}.`,

@@ -30,7 +30,7 @@ function mayShareAlb(member: Member, { object }: NamedBalancer, cluster: Cluster
 export const nameTaken = defineRule({
   id: 'alb-name-taken',
   severity: 'deny',
-  harms: 'balancer',
+  harms: 'others',
   contest: true,
   summary: 'load-balancer-name is already the name of another ALB or of an NLB.',
   why: 'A shared name does not form a group. Each asks for a load balancer of its own, and AWS refuses the second.',

@@ -38,7 +38,7 @@ const balancersByHost = new Tally<Member>('ALBs by class and host', {
 })
 
 function schemeOf(member: Member, cluster: ClusterView): string {
-  return groupVote(member, slotOf('scheme'), cluster)?.variant ?? 'internal'
+  return groupVote(member, slotOf('scheme'), cluster)?.variant ?? cluster.policy.awsDefaults.scheme ?? 'internal'
 }
 
 /** `dns-name-conflict` reports a pair that shows external-dns, unless one takes its scheme from its group. */

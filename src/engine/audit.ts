@@ -1,0 +1,27 @@
+import type { Finding } from '../model/finding.js'
+import { isReviewed, type Resource, type Reviewed } from '../model/resources.js'
+import type { ClusterStore } from '../model/store.js'
+import { compareText } from '../model/text.js'
+
+/** Every stored Ingress and Service, by namespace and name. */
+export function auditedObjects(store: ClusterStore): Reviewed[] {
+  const objects = [...store.resources()].filter(isReviewed)
+  return objects.sort((a, b) => compareText(a.namespace, b.namespace) || compareText(a.name, b.name))
+}
+
+export interface Parties {
+  readonly holder: Resource
+  readonly loser: Resource
+  /** False where the controller picks at random, or refuses both. The older object is then called the holder. */
+  readonly certain: boolean
+}
+
+/** For a finding about something that only one object can have. */
+export function partiesOf({ object, other, winner }: Finding): Parties | undefined {
+  if (!other || !winner) return undefined
+  const certain = winner === 'mine' || winner === 'theirs'
+  const isOlder = object.createdAt === other.createdAt ? object.key < other.key : object.createdAt < other.createdAt
+  return (certain ? winner === 'mine' : isOlder)
+    ? { holder: object, loser: other, certain }
+    : { holder: other, loser: object, certain }
+}

@@ -1,0 +1,54 @@
+import { z } from 'zod'
+import { fieldPath } from '../model/field.js'
+import { listOf, nearest, quote } from '../model/text.js'
+import { policySchema } from './policy-schema.js'
+
+export interface PolicyProblem {
+  readonly steps: readonly string[]
+  readonly cause: string
+}
+
+function unwrapped(schema: unknown): unknown {
+  return schema instanceof z.ZodOptional || schema instanceof z.ZodNullable ? unwrapped(schema.unwrap()) : schema
+}
+
+function schemaAt(path: readonly PropertyKey[]): unknown {
+  return path.reduce<unknown>((schema, step) => {
+    if (schema instanceof z.ZodObject) return unwrapped(schema.shape[String(step)])
+    if (schema instanceof z.ZodArray) return unwrapped(schema.element)
+    return schema instanceof z.ZodRecord ? unwrapped(schema.valueType) : undefined
+  }, policySchema)
+}
+
+function unknownKey(parent: readonly PropertyKey[], key: string): PolicyProblem {
+  const schema = schemaAt(parent)
+  const keyType: unknown = schema instanceof z.ZodRecord ? schema.keyType : undefined
+  const isRule = keyType instanceof z.ZodEnum
+  const known = isRule ? keyType.options.map(String) : Object.keys(schema instanceof z.ZodObject ? schema.shape : {})
+  const meant =
+    nearest(key, known) ?? known.find(name => key.length > 3 && name.toLowerCase().includes(key.toLowerCase()))
+  const otherwise = isRule ? '"ingress-guard rules" lists them.' : `Known here: ${listOf(known, 'and', Infinity)}.`
+  const where = parent.length > 0 ? ` in ${fieldPath(parent)}` : ''
+  return {
+    steps: [...parent.map(String), key],
+    cause: `unknown ${isRule ? 'rule' : 'key'} ${quote(key)}${where}. ${meant ? `Did you mean ${quote(meant)}?` : otherwise}`,
+  }
+}
+
+export function describeIssue(issue: z.core.$ZodIssue): PolicyProblem[] {
+  const { path } = issue
+  if (issue.code === 'unrecognized_keys') return issue.keys.map(key => unknownKey(path, key))
+  if (issue.code === 'invalid_key') return [unknownKey(path.slice(0, -1), String(path.at(-1)))]
+  const field = fieldPath(path) || 'the policy'
+  const steps = path.map(String)
+  if (issue.code !== 'invalid_value')
+    return [{ steps, cause: `${field}: ${issue.message.replace(/^Invalid \w+: /, '')}` }]
+  const choices = issue.values.filter(value => typeof value === 'string')
+  const meant = typeof issue.input === 'string' ? nearest(issue.input, choices) : undefined
+  return [
+    {
+      steps,
+      cause: `${field}: expected ${listOf(choices, 'or', Infinity)}.${meant ? ` Did you mean ${quote(meant)}?` : ''}`,
+    },
+  ]
+}

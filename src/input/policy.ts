@@ -1,0 +1,110 @@
+import { normalHost } from '../model/host-claims.js'
+import type { Level, Limits, NamespaceScope, Override, Policy } from '../model/policy.js'
+import { readTextFile } from './files.js'
+import { InputError } from './input-error.js'
+import { describeIssue } from './policy-errors.js'
+import { policySchema, type PolicyFile } from './policy-schema.js'
+import { parseYaml, POLICY_YAML } from './yaml.js'
+
+type Entry<List extends keyof PolicyFile> = NonNullable<PolicyFile[List]> extends readonly (infer Item)[] ? Item : never
+
+const DAY_MS = 86_400_000
+
+function mapOf<Value, Result>(
+  record: Partial<Record<string, Value>> | null | undefined,
+  convert: (value: Value) => Result,
+): Map<string, Result> {
+  return new Map(
+    Object.entries(record ?? {}).flatMap(([key, value]) =>
+      value === undefined ? [] : [[key, convert(value)] as const],
+    ),
+  )
+}
+
+function toLevels(rules: PolicyFile['rules']): Map<string, Level> {
+  return mapOf(rules, level => level || 'off')
+}
+
+function toScope({
+  namespaces,
+  exceptNamespaces,
+  namespaceLabels,
+}: Entry<'overrides' | 'hosts' | 'guardrails'>): NamespaceScope {
+  return {
+    namespaces,
+    exceptNamespaces,
+    namespaceLabels: mapOf(namespaceLabels, String),
+  }
+}
+
+function toOverride(entry: Entry<'overrides'>, index: number): Override {
+  const { users, groups, mode, reason, expires } = entry
+  return {
+    ...toScope(entry),
+    users,
+    groups,
+    mode: mode ?? undefined,
+    rules: toLevels(entry.rules),
+    label: `overrides[${index}]${reason ? `: ${reason}` : ''}`,
+    expires: expires ? Date.parse(expires) + (expires.includes('T') ? 0 : DAY_MS) : undefined,
+  }
+}
+
+function toLimits(entry: Entry<'guardrails'>): Limits {
+  return {
+    allowedClasses: entry.allowedClasses ?? undefined,
+    allowInternetFacing: entry.allowInternetFacing ?? undefined,
+    allowLoadBalancer: entry.allowLoadBalancer ?? undefined,
+    allowNodePort: entry.allowNodePort ?? undefined,
+    allowExternalIPs: entry.allowExternalIPs ?? undefined,
+    allowHostless: entry.allowHostless ?? undefined,
+    allowWildcardHosts: entry.allowWildcardHosts ?? undefined,
+    requireTls: entry.requireTls ?? undefined,
+    requiredAnnotations: entry.requiredAnnotations?.map(({ key, value, kind, classes }) => ({
+      key,
+      value: value ?? undefined,
+      kind: kind ?? 'Ingress',
+      classes: classes ?? undefined,
+    })),
+    forbiddenAnnotations: entry.forbiddenAnnotations ?? undefined,
+  }
+}
+
+function toPolicy(file: PolicyFile): Policy {
+  const aws = file.controllerDefaults?.aws
+  return {
+    mode: file.mode ?? 'enforce',
+    rules: toLevels(file.rules),
+    overrides: (file.overrides ?? []).map(toOverride),
+    hosts: (file.hosts ?? []).map(entry => ({ match: normalHost(entry.match), ...toScope(entry) })),
+    albGroups: (file.albGroups ?? []).map(entry => ({ match: entry.match, ...toScope(entry) })),
+    guardrails: (file.guardrails ?? []).map(entry => ({ ...toScope(entry), ...toLimits(entry) })),
+    classes: mapOf(file.classes, ({ controller, internetFacing }) => ({
+      controller: controller ?? undefined,
+      internetFacing: internetFacing ?? undefined,
+    })),
+    awsDefaults: { targetType: aws?.targetType ?? undefined, scheme: aws?.scheme ?? undefined },
+    waivable: mapOf(file.waivable, Boolean),
+  }
+}
+
+/** Throws an InputError, or an AggregateError of them in the order of the file. An empty text is the default policy. */
+export function parsePolicy(file: string, text: string): Policy {
+  const documents = [...parseYaml(file, text, POLICY_YAML)].map(document => {
+    if (document instanceof InputError) throw document
+    return document
+  })
+  const [document, second] = documents.filter(({ value }) => value !== null)
+  if (second) throw new InputError(file, second.locate([]).line, 'a policy is one YAML document')
+  const result = policySchema.safeParse(document?.value ?? {}, { reportInput: true })
+  if (result.success) return toPolicy(result.data)
+  const problems = result.error.issues
+    .flatMap(describeIssue)
+    .map(({ steps, cause }) => ({ line: document?.locate(steps).line ?? 1, cause }))
+  const errors = problems.sort((a, b) => a.line - b.line).map(({ line, cause }) => new InputError(file, line, cause))
+  throw new AggregateError(errors, errors.map(({ message }) => message).join('; '))
+}
+
+export async function readPolicy(file: string): Promise<Policy> {
+  return parsePolicy(file, await readTextFile(file))
+}

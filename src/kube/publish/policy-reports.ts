@@ -1,0 +1,49 @@
+import { groupBy } from '../../model/collections.js'
+import { compareSeverity, type Finding } from '../../model/finding.js'
+import { clip, printable } from '../../model/text.js'
+import { digest, referenceTo, type Medium, type Wanted } from './publisher.js'
+
+// Keeps a report well under etcd's limit for one object. The summary still counts them all.
+const MOST_RESULTS = 400
+
+function toResult({ rule, severity, object, field, message, fix }: Finding): object {
+  return {
+    source: 'ingress-guard',
+    policy: rule,
+    rule,
+    result: severity === 'deny' ? 'fail' : 'warn',
+    severity: severity === 'deny' ? 'high' : 'medium',
+    scored: true,
+    message: clip(printable(message), 800),
+    resources: [referenceTo(object)],
+    properties: { field: printable(field), fix: clip(printable(fix), 500) },
+  }
+}
+
+function toReport(namespace: string, findings: readonly Finding[], now: number): Wanted {
+  const fail = findings.filter(({ severity }) => severity === 'deny').length
+  const summary = { pass: 0, fail, warn: findings.length - fail, error: 0, skip: 0 }
+  const results = findings
+    .toSorted((a, b) => compareSeverity(b.severity, a.severity))
+    .slice(0, MOST_RESULTS)
+    .map(toResult)
+  const timestamp = { seconds: Math.floor(now / 1000), nanos: 0 }
+  return {
+    namespace,
+    name: 'ingress-guard',
+    revision: digest(summary, results),
+    content: () => ({
+      apiVersion: 'wgpolicyk8s.io/v1alpha2',
+      kind: 'PolicyReport',
+      summary,
+      results: results.map(result => ({ ...result, timestamp })),
+    }),
+  }
+}
+
+/** One report for each namespace that has findings. */
+export const policyReports: Medium = {
+  type: { group: 'wgpolicyk8s.io', version: 'v1alpha2', plural: 'policyreports' },
+  wanted: (findings, now) =>
+    [...groupBy(findings, ({ object }) => object.namespace)].map(([namespace, own]) => toReport(namespace, own, now)),
+}

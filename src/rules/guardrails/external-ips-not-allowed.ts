@@ -1,0 +1,28 @@
+import { service } from '../../model/examples.js'
+import { limitFor } from '../../model/policy.js'
+import { defineRule } from '../../model/rule.js'
+import { quote } from '../../model/text.js'
+import { ASK, GUARDRAIL } from './shared.js'
+
+export const externalIpsNotAllowed = defineRule({
+  id: 'external-ips-not-allowed',
+  ...GUARDRAIL,
+  summary: 'A Service lists externalIPs in a namespace that may not.',
+  why: "Every node then sends the cluster's traffic for that address to the Service, whoever the address belongs to.",
+  examples: () => ({
+    policy: { guardrails: [{ allowExternalIPs: false }] },
+    bad: [service('shop/api', { spec: { externalIPs: ['203.0.113.10'] } })],
+    good: [service('shop/api')],
+  }),
+  *service({ namespace, spec }, cluster) {
+    if (limitFor('allowExternalIPs', namespace, cluster) !== false) return
+    for (const [index, address] of spec.externalIPs.entries()) {
+      yield {
+        subject: address,
+        field: `spec.externalIPs[${index}]`,
+        message: `The policy does not let namespace ${namespace} use externalIPs such as ${quote(address)}.`,
+        fix: `Remove externalIPs, ${ASK}`,
+      }
+    }
+  },
+})

@@ -1,0 +1,35 @@
+import { ingress } from '../../model/examples.js'
+import { defineRule } from '../../model/rule.js'
+import { quote } from '../../model/text.js'
+import { describeOwners, ownerAgainst } from './grants.js'
+import { ASK, GUARDRAIL, possibleControllers } from './shared.js'
+
+const member = { className: 'alb', annotations: { 'alb.ingress.kubernetes.io/group.name': 'checkout' } }
+
+export const groupNotAllowed = defineRule({
+  id: 'alb-group-not-allowed',
+  ...GUARDRAIL,
+  guardrail: 'ownership',
+  summary: 'An Ingress joins an ALB group that the policy gives to other namespaces.',
+  why: "Any member can take the others' traffic or stop their ALB from updating. An override softens this only by naming the rule.",
+  examples: () => ({
+    policy: { albGroups: [{ match: 'checkout', namespaces: ['payments'] }] },
+    bad: [ingress('shop/site', member)],
+    good: [ingress('payments/site', member)],
+  }),
+  *ingress(bound, cluster) {
+    const { albGroups } = cluster.policy
+    const { namespace } = bound.ingress
+    for (const controller of albGroups.length > 0 ? possibleControllers(bound, cluster) : []) {
+      const group = controller.groupOf?.(bound)
+      const holding = group && ownerAgainst(albGroups, group.name, namespace, cluster)
+      if (!holding) continue
+      yield {
+        subject: group.name,
+        field: group.field,
+        message: `The policy gives ALB group ${quote(group.name)} to ${describeOwners(holding)}, not to ${namespace}.`,
+        fix: `Use a group that ${namespace} may join, ${ASK}`,
+      }
+    }
+  },
+})

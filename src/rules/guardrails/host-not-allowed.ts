@@ -1,0 +1,72 @@
+import { ingress } from '../../model/examples.js'
+import type { Fault } from '../../model/finding.js'
+import type { HostClaim } from '../../model/host-claims.js'
+import type { Reviewed } from '../../model/resources.js'
+import { defineRule } from '../../model/rule.js'
+import { quote } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+import { certificateHosts, publishedHosts, routedHosts } from './claimed-hosts.js'
+import { describeOwners, overlapAgainst, ownerAgainst } from './grants.js'
+import { ASK, GUARDRAIL } from './shared.js'
+
+type Use = 'route' | 'name' | 'certificate'
+
+function* faultsOf(
+  { namespace }: Reviewed,
+  claims: readonly HostClaim[],
+  use: Use,
+  where: string,
+  cluster: ClusterView,
+): Iterable<Fault> {
+  const { hosts } = cluster.policy
+  for (const { pattern, text, field } of claims) {
+    // Teams share wildcard certificates, and listing one takes nobody's traffic.
+    if (use === 'certificate' && pattern.startsWith('*')) continue
+    const owner = ownerAgainst(hosts, pattern, namespace, cluster)
+    const holding = owner ?? overlapAgainst(hosts, pattern, namespace, cluster)
+    if (!holding) continue
+    yield {
+      subject: `${use} ${where} ${pattern}`,
+      field,
+      message: `The policy gives ${holding.match} to ${describeOwners(holding)}, not to ${namespace}.${text === holding.match ? '' : ` ${quote(text)} ${owner ? 'falls under' : 'can match'} that.`}`,
+      fix: `Use a host that ${namespace} may serve, ${ASK}`,
+    }
+  }
+}
+
+function besides(claims: readonly HostClaim[], earlier: readonly HostClaim[]): HostClaim[] {
+  const seen = new Set(earlier.map(({ pattern }) => pattern))
+  return claims.filter(({ pattern }) => !seen.has(pattern))
+}
+
+export const hostNotAllowed = defineRule({
+  id: 'host-not-allowed',
+  ...GUARDRAIL,
+  guardrail: 'ownership',
+  summary: 'An object claims a host that the policy gives to other namespaces.',
+  why:
+    'Rule and TLS hosts count, and so do covering wildcards, aliases, ALB host conditions and external-dns names. ' +
+    'An override softens this only by naming the rule.',
+  examples: () => ({
+    policy: { hosts: [{ match: '*.pay.example.com', namespaces: ['payments'] }] },
+    bad: [ingress('shop/site', { className: 'nginx', host: 'api.pay.example.com' })],
+    good: [ingress('payments/site', { className: 'nginx', host: 'api.pay.example.com' })],
+  }),
+  *ingress(bound, cluster) {
+    if (cluster.policy.hosts.length === 0) return
+    const { ingress, className } = bound
+    const routed = routedHosts(bound, cluster)
+    const published = besides(publishedHosts(ingress, cluster), routed)
+    yield* faultsOf(ingress, routed, 'route', className, cluster)
+    yield* faultsOf(ingress, published, 'name', '', cluster)
+    yield* faultsOf(
+      ingress,
+      besides(certificateHosts(bound), [...routed, ...published]),
+      'certificate',
+      className,
+      cluster,
+    )
+  },
+  service: (service, cluster) =>
+    cluster.policy.hosts.length === 0 ? [] : faultsOf(service, publishedHosts(service, cluster), 'name', '', cluster),
+})

@@ -1,0 +1,72 @@
+import type { Exposed } from '../../model/controller.js'
+import { service } from '../../model/examples.js'
+import type { Fault } from '../../model/finding.js'
+import { limitFor } from '../../model/policy.js'
+import type { Service } from '../../model/resources.js'
+import { defineRule } from '../../model/rule.js'
+import { quote } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+import { namedClasses } from './class-not-allowed.js'
+import { isPrivateElsewhere, nodesByCloud } from './private-balancers.js'
+import { ASK, GUARDRAIL, possibleControllers } from './shared.js'
+
+function toFault(namespace: string, { field, because, instead }: Exposed): Fault {
+  return {
+    subject: 'internet-facing',
+    field,
+    message: `${because} The policy does not let namespace ${namespace} face the internet.`,
+    fix: `${instead}, ${ASK}`,
+  }
+}
+
+function exposureOf(service: Service, cluster: ClusterView): Exposed | undefined {
+  const owner = cluster.serviceOwner(service)
+  if (owner) return owner.exposed
+  if (service.spec.type !== 'LoadBalancer' || isPrivateElsewhere(service, cluster)) return undefined
+  return {
+    field: 'spec.type',
+    because: 'Nothing marks this load balancer as internal.',
+    instead: "Add the cloud's annotation for an internal load balancer",
+  }
+}
+
+const nlb = (scheme: string): Record<string, string> => ({
+  'service.beta.kubernetes.io/aws-load-balancer-nlb-target-type': 'ip',
+  'service.beta.kubernetes.io/aws-load-balancer-scheme': scheme,
+})
+const balanced = { type: 'LoadBalancer', spec: { loadBalancerClass: 'service.k8s.aws/nlb' } }
+
+export const internetFacingNotAllowed = defineRule({
+  id: 'internet-facing-not-allowed',
+  ...GUARDRAIL,
+  summary: 'An object gets a public load balancer in a namespace that may not face the internet.',
+  why: 'The scheme may come from an annotation, the class parameters, a default, or another member of an ALB group.',
+  examples: () => ({
+    policy: { guardrails: [{ exceptNamespaces: ['edge'], allowInternetFacing: false }] },
+    bad: [service('shop/api', { ...balanced, annotations: nlb('internet-facing') })],
+    good: [service('shop/api', { ...balanced, annotations: nlb('internal') })],
+  }),
+  indexes: [nodesByCloud],
+  *ingress(bound, cluster) {
+    const { namespace } = bound.ingress
+    if (limitFor('allowInternetFacing', namespace, cluster) !== false) return
+    const declared = namedClasses(bound, cluster).find(
+      ({ name }) => cluster.policy.classes.get(name || bound.className)?.internetFacing,
+    )
+    const exposed = declared
+      ? {
+          field: declared.field,
+          because: `Class ${quote(declared.name || bound.className)} is internet-facing.`,
+          instead: 'Use an internal class',
+        }
+      : possibleControllers(bound, cluster)
+          .map(controller => controller.exposed?.(bound, cluster))
+          .find(Boolean)
+    if (exposed) yield toFault(namespace, exposed)
+  },
+  *service(service, cluster) {
+    const exposed =
+      limitFor('allowInternetFacing', service.namespace, cluster) === false && exposureOf(service, cluster)
+    if (exposed) yield toFault(service.namespace, exposed)
+  },
+})

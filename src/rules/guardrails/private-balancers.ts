@@ -1,0 +1,27 @@
+import { Tally } from '../../model/indexes.js'
+import type { Service } from '../../model/resources.js'
+import type { ClusterView } from '../../model/view.js'
+
+/** How the clouds other than AWS are asked for a private load balancer, by the scheme of their Nodes' `providerID`. */
+const PRIVATE_MARKS = [
+  { cloud: 'gce', key: 'networking.gke.io/load-balancer-type', value: 'Internal' },
+  { cloud: 'gce', key: 'cloud.google.com/load-balancer-type', value: 'Internal' },
+  { cloud: 'azure', key: 'service.beta.kubernetes.io/azure-load-balancer-internal', value: 'true' },
+  { cloud: 'openstack', key: 'service.beta.kubernetes.io/openstack-internal-load-balancer', value: 'true' },
+  { cloud: 'ocid1', key: 'service.beta.kubernetes.io/oci-load-balancer-internal', value: 'true' },
+  { cloud: 'ibm', key: 'service.kubernetes.io/ibm-load-balancer-cloud-provider-ip-type', value: 'private' },
+]
+
+export const nodesByCloud = new Tally<true>('Nodes by cloud', {
+  node: ({ providerId = '' }) => [['cloud', /^[a-z0-9]*/.exec(providerId)?.[0] ?? '', true]],
+})
+
+/** Another cloud's annotation does nothing, so it counts only where the Nodes cannot be seen. */
+export function isPrivateElsewhere({ annotations, spec }: Service, cluster: ClusterView): boolean {
+  if (spec.loadBalancerClass && cluster.policy.classes.get(spec.loadBalancerClass)?.internetFacing === false)
+    return true
+  const clouds = cluster.tally(nodesByCloud, 'cloud').map(({ variant }) => variant)
+  return PRIVATE_MARKS.some(
+    ({ cloud, key, value }) => annotations.get(key) === value && (clouds.length === 0 || clouds.includes(cloud)),
+  )
+}

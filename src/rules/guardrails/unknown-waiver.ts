@@ -1,0 +1,36 @@
+import { ingress } from '../../model/examples.js'
+import { annotationField } from '../../model/field.js'
+import type { Fault } from '../../model/finding.js'
+import { IGNORE, ignoredRules } from '../../model/ownership.js'
+import type { Reviewed } from '../../model/resources.js'
+import { defineRule } from '../../model/rule.js'
+import { nearest, quote } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+
+function faultsOf(object: Reviewed, { ruleIds }: ClusterView): Fault[] {
+  const unknown = ignoredRules(object).filter(id => !ruleIds.has(id))
+  return unknown.slice(0, 10).map(id => {
+    const meant = nearest(id, ruleIds)
+    return {
+      subject: id,
+      field: annotationField(IGNORE),
+      message: `${IGNORE} names ${quote(id)}, which is no rule, so it waives nothing.`,
+      fix: meant ? `Did you mean ${meant}?` : 'List rule ids, separated by commas. "ingress-guard rules" prints them.',
+    }
+  })
+}
+
+export const unknownWaiver = defineRule({
+  id: 'ignore-unknown-rule',
+  severity: 'warn',
+  harms: 'self',
+  summary: 'The ignore annotation names a rule that does not exist.',
+  why: 'It takes exact ids, and no wildcard.',
+  source: 'ingress-guard itself',
+  examples: () => ({
+    bad: [ingress('shop/site', { className: 'nginx', annotations: { [IGNORE]: 'tls-host-unsed' } })],
+    good: [ingress('shop/site', { className: 'nginx', annotations: { [IGNORE]: 'tls-host-unused' } })],
+  }),
+  ingress: ({ ingress }, cluster) => faultsOf(ingress, cluster),
+  service: faultsOf,
+})

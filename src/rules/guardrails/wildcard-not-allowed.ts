@@ -1,0 +1,37 @@
+import { ingress } from '../../model/examples.js'
+import type { Fault } from '../../model/finding.js'
+import type { HostClaim } from '../../model/host-claims.js'
+import { limitFor } from '../../model/policy.js'
+import type { Reviewed } from '../../model/resources.js'
+import { defineRule } from '../../model/rule.js'
+import { quote } from '../../model/text.js'
+import type { ClusterView } from '../../model/view.js'
+import { publishedHosts, routedHosts } from './claimed-hosts.js'
+import { isPattern } from './grants.js'
+import { ASK, GUARDRAIL } from './shared.js'
+
+function faultsOf(object: Reviewed, routed: () => readonly HostClaim[], cluster: ClusterView): Fault[] {
+  if (limitFor('allowWildcardHosts', object.namespace, cluster) !== false) return []
+  return [...routed(), ...publishedHosts(object, cluster)]
+    .filter(({ pattern }) => isPattern(pattern))
+    .map(({ pattern, text, field }) => ({
+      subject: pattern,
+      field,
+      message: `The policy does not let namespace ${object.namespace} use a pattern such as ${quote(text)} as a host.`,
+      fix: `List the hosts one by one, ${ASK}`,
+    }))
+}
+
+export const wildcardNotAllowed = defineRule({
+  id: 'wildcard-host-not-allowed',
+  ...GUARDRAIL,
+  summary: 'A wildcard host in a namespace that may not use one.',
+  why: 'Patterns in aliases, ALB host conditions and external-dns names count too. A wildcard certificate does not.',
+  examples: () => ({
+    policy: { guardrails: [{ allowWildcardHosts: false }] },
+    bad: [ingress('shop/site', { className: 'nginx', host: '*.example.com' })],
+    good: [ingress('shop/site', { className: 'nginx' })],
+  }),
+  ingress: (bound, cluster) => faultsOf(bound.ingress, () => routedHosts(bound, cluster), cluster),
+  service: (service, cluster) => faultsOf(service, () => [], cluster),
+})
