@@ -1,32 +1,12 @@
 import t from 'tap'
 import { albIngress } from '../../src/controllers/aws-alb/examples.js'
 import { deployment, ingressClass, manifest, prefixed, service } from '../../src/model/examples.js'
-import { namespaces, startControlPlane } from '../support/control-plane.js'
+import { customResource, namespaces, startControlPlane } from '../support/control-plane.js'
 import { dryRunUntil, installManifests, registerGuard } from '../support/guard.js'
 import { eventually } from '../support/process.js'
 import { needs } from '../support/tools.js'
 
-const paramsCrd = manifest(
-  'apiextensions.k8s.io/v1',
-  'CustomResourceDefinition',
-  'ingressclassparams.elbv2.k8s.aws',
-  {},
-  {
-    spec: {
-      group: 'elbv2.k8s.aws',
-      scope: 'Cluster',
-      names: { kind: 'IngressClassParams', plural: 'ingressclassparams' },
-      versions: [
-        {
-          name: 'v1beta1',
-          served: true,
-          storage: true,
-          schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
-        },
-      ],
-    },
-  },
-)
+const paramsCrd = customResource('elbv2.k8s.aws', 'v1beta1', 'IngressClassParams', 'ingressclassparams', 'Cluster')
 
 function nlb(key, settings, spec = {}) {
   const annotations = prefixed('service.beta.kubernetes.io/aws-load-balancer-', settings)

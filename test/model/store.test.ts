@@ -43,7 +43,7 @@ t.test('any history of events gives the verdicts of a store filled at once', asy
     }
     for (const resource of [...left.values()].reverse()) if (resource) fresh.put(resource)
     const said = store =>
-      review({ object: probe, stored: undefined }, store)
+      review({ object: probe, stored: undefined, requester: { now: 0 } }, store)
         .findings.map(({ severity, rule, other, field }) => [severity, rule, other?.key, field].join())
         .sort()
     if (said(live).length > 0) withFindings++

@@ -19,12 +19,13 @@ t.test('every rule in the source is listed once', async t => {
 for (const rule of allRules) {
   t.test(rule.id, async t => {
     t.match(rule.id, /^[a-z0-9]+(-[a-z0-9]+)*$/)
-    const { given = [], bad, good } = rule.examples()
+    if (rule.contest ?? rule.guardrail) t.equal(rule.harms, 'others', 'no annotation waives it')
+    const { policy, given = [], bad, good } = rule.examples()
     t.strictSame(
-      [...new Set(verdicts(reviewLast([...given, ...bad])))],
+      [...new Set(verdicts(reviewLast([...given, ...bad], policy)))],
       [`${rule.severity} ${rule.id}`],
       'the bad example',
     )
-    t.strictSame(verdicts(reviewLast([...given, ...good])), [], 'the good example')
+    t.strictSame(verdicts(reviewLast([...given, ...good], policy)), [], 'the good example')
   })
 }

@@ -111,3 +111,20 @@ export async function startControlPlane(t) {
 export function namespaces(...names) {
   return names.map(name => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name } }))
 }
+
+/** A CustomResourceDefinition that takes any content. */
+export function customResource(group, version, kind, plural, scope) {
+  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } }
+  const spec = {
+    group,
+    scope,
+    names: { kind, plural },
+    versions: [{ name: version, served: true, storage: true, schema }],
+  }
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec,
+  }
+}

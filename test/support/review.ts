@@ -2,6 +2,7 @@ import { stringify } from 'yaml'
 import { reviewApply } from '../../src/engine/apply.js'
 import { createStore } from '../../src/engine/catalogue.js'
 import { storeFromState } from '../../src/engine/state.js'
+import { parsePolicy } from '../../src/input/policy.js'
 import { findResourceType, resourceTypes } from '../../src/model/decode/index.js'
 
 export function decode(manifest) {
@@ -17,23 +18,28 @@ export function toYaml(manifests) {
   return manifests.map(manifest => stringify(manifest, { version: '1.1' })).join('---\n')
 }
 
+export function policyOf(data) {
+  return parsePolicy('policy.yaml', JSON.stringify(data))
+}
+
 /** Reviews one apply. Without `state`, nothing is known of the cluster. */
 export function check(manifests, state?) {
   const store = state ? storeFromState(decodeAll(state)) : createStore()
-  return findingsOf(reviewApply(manifests.map(decode), store, { mutated: Boolean(state) }))
+  return findingsOf(reviewApply(manifests.map(decode), store, { mutated: Boolean(state), now: 0 }))
 }
 
 /** Reviews the last manifest. The earlier ones are the cluster, and only kinds that appear among them are known. */
-export function reviewLast(manifests) {
+export function reviewLast(manifests, policy?) {
   const state = manifests.slice(0, -1).map(decode)
   const store = storeFromState(state)
+  if (policy) store.setPolicy(policyOf(policy))
   for (const { kind, group } of resourceTypes)
     store.setKnown(
       kind,
       state.some(object => object.kind === kind),
       group,
     )
-  return findingsOf(reviewApply([decode(manifests.at(-1))], store, { mutated: true }))
+  return findingsOf(reviewApply([decode(manifests.at(-1))], store, { mutated: true, now: 0 }))
 }
 
 function findingsOf({ findings, failures }) {

@@ -37,5 +37,5 @@ export function webhookOver(state, options = {}) {
     })
   const admit = async (object, oldObject?, overrides?) =>
     (await post(admissionReview(object, oldObject, overrides))).json().response
-  return { post, admit, logged, metrics, store }
+  return { post, admit, log, logged, metrics, store }
 }
