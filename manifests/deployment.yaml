@@ -32,6 +32,7 @@ spec:
             - serve
             - --tls-cert-file=/etc/ingress-guard/tls/tls.crt
             - --tls-key-file=/etc/ingress-guard/tls/tls.key
+            - --policy=/etc/ingress-guard/policy/policy.yaml
           env:
             - name: INGRESS_GUARD_NAMESPACE
               valueFrom:
@@ -67,7 +68,13 @@ spec:
             - name: tls
               mountPath: /etc/ingress-guard/tls
               readOnly: true
+            - name: policy
+              mountPath: /etc/ingress-guard/policy
+              readOnly: true
       volumes:
+        - name: policy
+          configMap:
+            name: ingress-guard-policy
         - name: tls
           secret:
             secretName: ingress-guard-tls

@@ -6,3 +6,9 @@ resources:
   - deployment.yaml
   - service.yaml
   - webhook.yaml
+configMapGenerator:
+  - name: ingress-guard-policy
+    namespace: ingress-guard
+    files: [policy.yaml]
+    # The pods reload it, so a change must not restart them.
+    options: {disableNameSuffixHash: true}

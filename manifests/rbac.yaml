@@ -21,6 +21,13 @@ rules:
   - apiGroups: [elbv2.k8s.aws, eks.amazonaws.com]
     resources: [ingressclassparams]
     verbs: [list, watch]
+  # For the background audit.
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [list, create, update, delete]
+  - apiGroups: [wgpolicyk8s.io]
+    resources: [policyreports]
+    verbs: [list, create, update, delete]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
@@ -29,6 +36,30 @@ metadata:
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
+  name: ingress-guard
+subjects:
+  - kind: ServiceAccount
+    name: ingress-guard
+    namespace: ingress-guard
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: ingress-guard
+  namespace: ingress-guard
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: ingress-guard
+  namespace: ingress-guard
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
   name: ingress-guard
 subjects:
   - kind: ServiceAccount
