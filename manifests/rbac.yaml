@@ -21,6 +21,13 @@ rules:
   - apiGroups: [elbv2.k8s.aws, eks.amazonaws.com]
     resources: [ingressclassparams]
     verbs: [list, watch]
+  # To confirm a rival before a denial.
+  - apiGroups: [networking.k8s.io]
+    resources: [ingresses]
+    verbs: [get]
+  - apiGroups: [""]
+    resources: [services]
+    verbs: [get]
   # For the background audit.
   - apiGroups: [""]
     resources: [events]
@@ -50,7 +57,7 @@ metadata:
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
-    verbs: [get, create, update]
+    verbs: [get, list, create, update, delete]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding

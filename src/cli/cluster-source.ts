@@ -5,7 +5,7 @@ import { readManifests } from '../input/manifests.js'
 import { readPolicy } from '../input/policy.js'
 import { Api } from '../kube/api.js'
 import { ClusterSync } from '../kube/cluster-sync.js'
-import { loadCredentials, type ClusterChoice } from '../kube/credentials.js'
+import type { ClusterChoice } from '../kube/credentials.js'
 import type { Feed } from '../kube/feeds.js'
 import { DEFAULT_TIMING } from '../kube/reflector.js'
 import { DEFAULT_POLICY, type Policy } from '../model/policy.js'
@@ -50,7 +50,7 @@ export async function loadCluster(choice: ClusterChoice, moreFeeds?: readonly Fe
   const store = createStore()
   const report = (details: unknown, message?: string): void => complain(`${message ?? ''}: ${JSON.stringify(details)}`)
   const log = { info: report, warn: report, error: report }
-  const api = new Api(await loadCredentials(choice))
+  const api = await Api.connect(choice)
   const forbidden = await new ClusterSync({ api, store, log, timing: DEFAULT_TIMING }, moreFeeds).listOnce()
   if (forbidden.length > 0)
     complain(`Not permitted to list ${forbidden.join(', ')}; the rules that need them stay quiet.`)

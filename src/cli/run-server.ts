@@ -1,11 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { pino, type Logger } from 'pino'
-import { createStore } from '../engine/catalogue.js'
-import { Api } from '../kube/api.js'
-import { ClusterSync } from '../kube/cluster-sync.js'
-import { loadCredentials } from '../kube/credentials.js'
-import { DEFAULT_TIMING } from '../kube/reflector.js'
-import type { ClusterStore } from '../model/store.js'
+import { pino } from 'pino'
 import { messageOf } from '../model/text.js'
 import { followKeyPair, readKeyPair } from '../server/key-pair.js'
 import { Metrics } from '../server/metrics.js'
@@ -14,28 +8,18 @@ import { PolicyFile } from '../server/policy-file.js'
 import { buildWebhook } from '../server/webhook.js'
 import { loadState, type SourceOptions } from './cluster-source.js'
 import { UsageError } from './exit.js'
+import { openLiveCluster, type LiveOptions } from './live-cluster.js'
 import { runAudit } from './start-audit.js'
 
-export interface ServeOptions extends SourceOptions {
+export interface ServeOptions extends SourceOptions, LiveOptions {
   readonly host: string
   readonly port: number
   readonly opsPort: number
   readonly tlsCertFile?: string | undefined
   readonly tlsKeyFile?: string | undefined
-  readonly namespace: string
   readonly shutdownDelay: number
   readonly auditInterval: number
   readonly logLevel: string
-}
-
-async function openView(
-  options: ServeOptions,
-  log: Logger,
-): Promise<{ store: ClusterStore; api?: Api; sync?: ClusterSync }> {
-  if (options.state) return { store: await loadState(options.state, 'default') }
-  const store = createStore()
-  const api = new Api(await loadCredentials(options))
-  return { store, api, sync: new ClusterSync({ api, store, log, timing: DEFAULT_TIMING }) }
 }
 
 /** Resolves with the webhook's address once both ports listen, and serves until a signal comes. */
@@ -45,20 +29,29 @@ export async function runServer(options: ServeOptions): Promise<string> {
   const log = pino({ level: options.logLevel, base: undefined, formatters: { level: level => ({ level }) } })
   const tls = await readKeyPair({ certFile, keyFile })
   const metrics = new Metrics()
-  const { store, api, sync } = await openView(options, log)
+  const live = options.state ? undefined : await openLiveCluster(options, { log, metrics })
+  const store = live?.store ?? (await loadState(options.state ?? [], 'default'))
   const policyFile = options.policy === undefined ? undefined : new PolicyFile(options.policy, store, { log, metrics })
   await policyFile?.start()
 
   let stopping = false
-  const waitingFor = (): string[] => sync?.waitingFor ?? []
+  const waitingFor = (): string[] => live?.sync.waitingFor ?? []
   const whyNotReady = (): string | undefined => {
     if (stopping) return 'shutting down'
     return waitingFor().length > 0 ? `waiting for the first list of ${waitingFor().join(', ')}` : undefined
   }
   const isSynced = (): boolean => waitingFor().length === 0
-  const stopAudit = new AbortController()
+  const [stopAudit, stopWatching] = [new AbortController(), new AbortController()]
   metrics.watchProcess()
-  const webhook = buildWebhook({ store, log, metrics, tls, isSynced })
+  const webhook = buildWebhook({
+    store,
+    arbiter: live?.arbiter,
+    log,
+    metrics,
+    tls,
+    isSynced,
+    isStopping: () => stopping,
+  })
   const ops = buildOps({ metrics, whyNotReady })
   const stopFollowing = followKeyPair({ certFile, keyFile }, tls, pair => webhook.server.setSecureContext(pair), log)
 
@@ -67,7 +60,7 @@ export async function runServer(options: ServeOptions): Promise<string> {
     await ops.close()
     stopFollowing()
     policyFile?.stop()
-    sync?.stop()
+    stopWatching.abort()
   }
   const shutDown = async (delaySeconds: number): Promise<void> => {
     stopping = true
@@ -83,10 +76,10 @@ export async function runServer(options: ServeOptions): Promise<string> {
     const opsAddress = await ops.listen({ host, port: options.opsPort })
     process.once('SIGTERM', () => void shutDown(options.shutdownDelay))
     process.once('SIGINT', () => void shutDown(0))
-    sync?.watch()
+    void live?.run(stopWatching.signal)
     const audit = {
       store,
-      api,
+      api: live?.api,
       log,
       metrics,
       isSynced,

@@ -30,6 +30,10 @@ export interface Review {
   readonly failures: readonly RuleFailure[]
 }
 
+export interface Verdict extends Review {
+  readonly treatment: Treatment
+}
+
 export const NOTHING_FOUND: Review = { findings: [], waived: [], failures: [] }
 
 /** Removing a finalizer must pass, or the object can never go away. */
@@ -115,7 +119,7 @@ function inMode(finding: Finding, mode: Mode): Finding {
 }
 
 /** If this object is stored, what will its controller do? Only what the request makes worse is denied. */
-export function review(request: ReviewRequest, store: ClusterStore): Review & { readonly treatment: Treatment } {
+export function review(request: ReviewRequest, store: ClusterStore): Verdict {
   const treatment = treatmentOf(request.object.namespace, request.requester, new StoreView(store))
   if (isOnlyLeaving(request)) return { ...NOTHING_FOUND, treatment }
   const { findings, waived, failures } = atFullSeverity(request, store, treatment)

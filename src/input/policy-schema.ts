@@ -50,7 +50,7 @@ function grant(match: z.ZodString): z.ZodObject<typeof scope & { match: z.ZodStr
   return z
     .strictObject({ match, ...scope })
     .refine(entry => entry.namespaces ?? entry.namespaceLabels ?? entry.exceptNamespaces, {
-      message: 'needs namespaces or namespaceLabels; write namespaces: [] for nobody',
+      error: 'needs namespaces or namespaceLabels; write namespaces: [] for nobody',
     })
 }
 

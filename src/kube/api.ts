@@ -1,9 +1,10 @@
 import { request as httpRequest, type IncomingMessage } from 'node:http'
-import { request as httpsRequest, type RequestOptions } from 'node:https'
+import { Agent, request as httpsRequest, type RequestOptions } from 'node:https'
 import { text } from 'node:stream/consumers'
 import type { KubeConfig } from '@kubernetes/client-node'
 import { z } from 'zod'
 import { clip } from '../model/text.js'
+import { loadCredentials, type ClusterChoice } from './credentials.js'
 
 /** An answer of the API server that is no success. */
 export class ApiError extends Error {
@@ -33,6 +34,11 @@ export interface ApiRequest {
 
 // The API server's own limit for a request that is no watch.
 const SILENCE_MS = 60_000
+// Shorter than the time after which cloud load balancers drop an idle connection without a word.
+const IDLE_MS = 30_000
+const RELOAD_PAUSE_MS = 1000
+// The Date header has whole seconds and takes time to arrive, so a small difference means nothing.
+const CLOCK_TOLERANCE_MS = 3000
 
 const status = z.object({ message: z.string() })
 
@@ -52,7 +58,19 @@ async function toApiError(response: IncomingMessage): Promise<ApiError> {
  * into a class instance that is thrown away at once, and its watch has no timeout.
  */
 export class Api {
-  constructor(private readonly config: KubeConfig) {}
+  // The library makes a new agent, and so a TLS handshake, for every request.
+  readonly #pool = new Agent({ keepAlive: true, timeout: IDLE_MS, maxFreeSockets: 16 })
+  #reload: { readonly at: number; readonly done: Promise<void> } | undefined
+  #clockOffsetMs = 0
+
+  private constructor(
+    private config: KubeConfig,
+    private readonly choice: ClusterChoice,
+  ) {}
+
+  static async connect(choice: ClusterChoice): Promise<Api> {
+    return new Api(await loadCredentials(choice), choice)
+  }
 
   get server(): string {
     return this.config.getCurrentCluster()?.server ?? ''
@@ -63,28 +81,70 @@ export class Api {
     return this.config.getContextObject(this.config.getCurrentContext())?.namespace ?? 'default'
   }
 
+  /** The time by the API server's clock, on which replicas agree even if their nodes do not. */
+  now(): number {
+    return Date.now() + this.#clockOffsetMs
+  }
+
   /** The body of a successful answer, as a stream. */
-  async open(apiRequest: ApiRequest): Promise<IncomingMessage> {
-    const { method, path, query = {}, body, accept = 'application/json', signal, silenceMs = SILENCE_MS } = apiRequest
-    const url = new URL(this.server.replace(/\/$/, '') + path)
-    for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value)
-    const options: RequestOptions = {
-      method,
-      headers: { accept, 'content-type': 'application/json', 'user-agent': 'ingress-guard' },
+  async open(request: ApiRequest): Promise<IncomingMessage> {
+    try {
+      return await this.#send(request)
+    } catch (error) {
+      if (hasStatus(error, 401)) await this.#reloadCredentials()
+      // The server may close a pooled connection just as it is used again.
+      else if (request.method || !(error instanceof Error && 'code' in error && error.code === 'ECONNRESET'))
+        throw error
+      return this.#send(request)
     }
-    // For every request, so that a rotated token is picked up.
-    await this.config.applyToHTTPSOptions(options)
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      const send = url.protocol === 'http:' ? httpRequest : httpsRequest
-      const request = send(url, { ...options, signal, timeout: silenceMs }, resolve)
-      request.on('timeout', () => request.destroy(new Error(`the API server was silent for ${silenceMs / 1000} s`)))
-      request.on('error', reject).end(body === undefined ? undefined : JSON.stringify(body))
-    })
-    if ((response.statusCode ?? 0) >= 300) throw await toApiError(response)
-    return response
   }
 
   async json(request: ApiRequest): Promise<unknown> {
     return JSON.parse(await text(await this.open(request)))
+  }
+
+  async #send(apiRequest: ApiRequest): Promise<IncomingMessage> {
+    const { method, path, query = {}, body, accept = 'application/json', signal, silenceMs = SILENCE_MS } = apiRequest
+    const url = new URL(this.server.replace(/\/$/, '') + path)
+    for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value)
+    const payload = body === undefined ? '' : JSON.stringify(body)
+    const headers = {
+      accept,
+      'content-type': 'application/json',
+      'content-length': Buffer.byteLength(payload),
+      'user-agent': 'ingress-guard',
+    }
+    const options: RequestOptions = { method, headers }
+    await this.config.applyToHTTPSOptions(options)
+    if (url.protocol === 'https:' && !query.watch && !this.config.getCurrentCluster()?.proxyUrl)
+      options.agent = this.#pool
+
+    const sentAt = Date.now()
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      const send = url.protocol === 'http:' ? httpRequest : httpsRequest
+      const request = send(url, { ...options, signal, timeout: silenceMs }, resolve)
+      request.on('timeout', () => request.destroy(new Error(`the API server was silent for ${silenceMs / 1000} s`)))
+      request.on('error', reject).end(payload)
+    })
+    if ((response.statusCode ?? 0) >= 300) throw await toApiError(response)
+    if (Date.now() - sentAt < 1000) this.#noteClock(Date.parse(response.headers.date ?? '') + 500 - Date.now())
+    return response
+  }
+
+  #noteClock(offsetMs: number): void {
+    if (Math.abs(offsetMs - this.#clockOffsetMs) > CLOCK_TOLERANCE_MS) this.#clockOffsetMs = offsetMs
+  }
+
+  /** The library keeps a rotated token for up to a minute. Requests that fail together share one reload. */
+  #reloadCredentials(): Promise<void> {
+    const at = performance.now()
+    if (!this.#reload || at - this.#reload.at > RELOAD_PAUSE_MS) {
+      const adopt = (config: KubeConfig): void => {
+        // Another context may have become the current one meanwhile.
+        if (config.getCurrentCluster()?.server === this.server) this.config = config
+      }
+      this.#reload = { at, done: loadCredentials(this.choice).then(adopt) }
+    }
+    return this.#reload.done
   }
 }

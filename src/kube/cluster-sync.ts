@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events'
-import { identityOf, isWorkload, type Resource } from '../model/resources.js'
+import { identityOf, isWorkload, type Kind, type Resource } from '../model/resources.js'
 import { messageOf } from '../model/text.js'
 import { ClusterError } from './credentials.js'
 import { clusterFeeds, configMapFeed, nameOf, type Feed } from './feeds.js'
@@ -31,6 +31,17 @@ export class ClusterSync {
   /** The feeds whose first list is still to come. */
   get waitingFor(): string[] {
     return this.#reflectors.filter(({ settled }) => !settled).map(({ feed }) => nameOf(feed))
+  }
+
+  /** Milliseconds since each kind's watch was last heard from. */
+  get ages(): Map<string, number> {
+    return new Map(
+      this.#reflectors.flatMap(({ feed, ageMs }) => (ageMs === undefined ? [] : [[nameOf(feed), ageMs] as const])),
+    )
+  }
+
+  ageOf(kind: Kind): number {
+    return this.#reflectors.find(({ feed }) => feed.type.kind === kind)?.ageMs ?? 0
   }
 
   watch(): void {

@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Logger } from 'pino'
-import { identityOf, type Resource } from '../model/resources.js'
+import { identityOf, isReviewed, type Resource } from '../model/resources.js'
 import type { ClusterStore } from '../model/store.js'
 import { messageOf } from '../model/text.js'
 import { ApiError, hasStatus, type Api } from './api.js'
+import { versionOf, type Sightings } from './claims/sightings.js'
 import { isWholeKind, nameOf, type Feed } from './feeds.js'
 import { listPages, watchEvents } from './list-watch.js'
 
 export interface Timing {
-  /** The shortest watch. Short ones bound the time for which a dead connection goes unnoticed. */
+  /** The shortest watch of Ingresses and Services. A dead connection must be noticed before claims expire. */
   readonly watchSeconds: number
   readonly graceMs: number
   readonly firstRetryMs: number
@@ -18,13 +19,15 @@ export interface Timing {
 }
 
 export const DEFAULT_TIMING: Timing = {
-  watchSeconds: 30,
+  watchSeconds: 10,
   graceMs: 5000,
   firstRetryMs: 250,
   longestRetryMs: 8000,
   unavailableRetryMs: 10_000,
 }
 
+// Nothing is reserved on the other kinds, so their watches last longer.
+const UNHURRIED_FACTOR = 4
 const REFUSALS_BEFORE_FORGETTING = 5
 
 export interface ReflectorContext {
@@ -32,6 +35,7 @@ export interface ReflectorContext {
   readonly store: ClusterStore
   readonly log: Pick<Logger, 'info' | 'warn' | 'error'>
   readonly timing: Timing
+  readonly sightings?: Sightings
 }
 
 /** Where a reflector sends what it sees. */
@@ -47,6 +51,7 @@ export class Reflector {
   #held = new Set<string>()
   #resourceVersion: string | undefined
   #failures = 0
+  #heardAt = performance.now()
 
   constructor(
     readonly feed: Feed,
@@ -57,6 +62,11 @@ export class Reflector {
   /** It has listed once, or was told that the kind is not to be had. It stays so while the API server is away. */
   get settled(): boolean {
     return this.#state !== 'starting'
+  }
+
+  /** Since the last list, event, bookmark or clean end of a watch. Nothing, for a kind that is not being watched. */
+  get ageMs(): number | undefined {
+    return this.#state === 'synced' ? performance.now() - this.#heardAt : undefined
   }
 
   holds(identity: string): boolean {
@@ -90,6 +100,7 @@ export class Reflector {
       }
     }
     this.#keepOnly(listed)
+    this.#heardAt = performance.now()
     if (this.#state === 'unavailable') this.context.log.info({ resource: nameOf(this.feed) }, 'kind is now visible')
     this.#setState('synced')
     return version
@@ -107,7 +118,11 @@ export class Reflector {
 
   async #watch(resourceVersion: string, signal: AbortSignal): Promise<number> {
     const { api, timing } = this.context
-    const seconds = Math.round(timing.watchSeconds * (1 + Math.random()))
+    const seconds = Math.round(
+      timing.watchSeconds *
+        (['Ingress', 'Service'].includes(this.feed.type.kind) ? 1 : UNHURRIED_FACTOR) *
+        (1 + Math.random()),
+    )
     const started = Date.now()
     for await (const event of watchEvents(api, this.feed, {
       resourceVersion,
@@ -119,12 +134,17 @@ export class Reflector {
       if (resource && event.type !== 'DELETED') this.#put(resource)
       else if (resource && this.#held.delete(identityOf(resource))) this.sink.drop(identityOf(resource))
       this.#resourceVersion = event.resourceVersion
-      this.#failures = 0
+      this.#heard()
     }
     // A clean close is normal, but one that comes at once must not turn into a busy loop.
     if (Date.now() - started < 1000) return this.#backOff()
-    this.#failures = 0
+    this.#heard()
     return 0
+  }
+
+  #heard(): void {
+    this.#failures = 0
+    this.#heardAt = performance.now()
   }
 
   #recover(error: unknown): number {
@@ -182,7 +202,9 @@ export class Reflector {
   /** One odd object must not stop the feed. */
   #decode(raw: unknown): Resource | undefined {
     try {
-      return this.feed.type.decode(raw, 'default')
+      const resource = this.feed.type.decode(raw, 'default')
+      if (isReviewed(resource) && resource.uid) this.context.sightings?.note(resource.uid, versionOf(raw))
+      return resource
     } catch (error) {
       this.context.log.error(
         { resource: nameOf(this.feed), cause: messageOf(error) },

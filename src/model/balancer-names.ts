@@ -1,5 +1,6 @@
 import { Index } from './indexes.js'
 import type { Reviewed } from './resources.js'
+import type { Exclusive } from './rule.js'
 
 /** An object that asks AWS for a load balancer of a given name. */
 export interface NamedBalancer {
@@ -11,3 +12,8 @@ export interface NamedBalancer {
 
 /** ALBs and NLBs draw on one set of names. The controllers of both feed this index, keyed by the name. */
 export const balancerNames = new Index<NamedBalancer>('AWS load balancer names')
+
+/** `balancerId` as in `NamedBalancer`. */
+export function nameExclusive(name: string, balancerId: string): Exclusive {
+  return [`AWS load balancer ${name}`, balancerId]
+}

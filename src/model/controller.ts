@@ -149,6 +149,10 @@ export interface Controller extends RuleSet {
   readonly dialsExternalNamePort?: true
   /** What a backend port that the Service lacks leads to, as a clause. Absent: the route has no endpoints. */
   missingPortEffect?(bound: BoundIngress, cluster: ClusterView): string
+  /** The annotations that decide whether two claims of one key clash. A change in one makes the claims new. */
+  readonly clashSettings?: RegExp
+  /** Its Ingresses can conflict across hosts, so simultaneous ones are judged together whatever their hosts. */
+  readonly conflictsAcrossHosts?: true
   claims(bound: BoundIngress): Iterable<RouteClaim>
   /** `theirs` is another Ingress's claim, or an earlier one of the same Ingress. Nothing, where both work. */
   clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined

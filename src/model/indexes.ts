@@ -27,7 +27,7 @@ export interface RowSources<Row> {
   configMap?(configMap: ConfigMap): Iterable<Row>
 }
 
-function rowsOf<Row>(sources: RowSources<Row>, indexed: Indexed): Iterable<Row> | undefined {
+export function rowsOf<Row>(sources: RowSources<Row>, indexed: Indexed): Iterable<Row> | undefined {
   if ('ingress' in indexed) return sources.ingress?.(indexed)
   if (isWorkload(indexed)) return sources.workload?.(indexed)
   if (indexed.kind === 'Service') return sources.service?.(indexed)

@@ -2,7 +2,7 @@ import type { AnnotationTable } from './annotation-table.js'
 import type { BoundIngress } from './controller.js'
 import type { Manifest } from './examples.js'
 import type { Fault, Severity } from './finding.js'
-import type { Indexer } from './indexes.js'
+import type { Indexer, RowSources } from './indexes.js'
 import type { Service, Workload } from './resources.js'
 import type { ClusterView } from './view.js'
 
@@ -14,6 +14,12 @@ export interface Examples {
   readonly bad: readonly Manifest[]
   readonly good: readonly Manifest[]
 }
+
+/**
+ * Something that an object wants for itself. Two requests that may conflict must share a `lock`, which makes replicas
+ * judge one of them in the light of the other. An update takes the lock only if `what` is new.
+ */
+export type Exclusive = readonly [lock: string, what: string]
 
 /** A pure check with its own documentation. No I/O, clock or logger. */
 export interface Rule {
@@ -39,6 +45,8 @@ export interface Rule {
   readonly lastResort?: true
   /** No controller takes an Ingress with this fault. `explain` gives it as the reason for a missing address. */
   readonly leavesUnclaimed?: true
+  /** For a rule that denies conflicts, so that it also holds for simultaneous requests. */
+  readonly exclusives?: RowSources<Exclusive>
   /** The indexes that it looks things up in, unless its controller lists them. */
   readonly indexes?: readonly Indexer[]
 

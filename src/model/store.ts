@@ -144,6 +144,20 @@ export class ClusterStore {
     if (decidesBindings(resource)) this.#rebind()
   }
 
+  /** Runs `judge` with some Ingresses and Services replaced or gone, and then puts everything back. */
+  supposing<Result>(changes: ReadonlyMap<string, Resource | undefined>, judge: () => Result): Result {
+    const revision = this.#revision
+    const before = [...changes.keys()].map(identity => [identity, this.#objects.get(identity)] as const)
+    try {
+      for (const [identity, resource] of changes)
+        this.#replace(identity, resource?.kind === 'Ingress' ? this.bind(resource) : resource)
+      return judge()
+    } finally {
+      for (const [identity, indexed] of before) this.#replace(identity, indexed)
+      this.#revision = revision
+    }
+  }
+
   #replace(identity: string, next: Indexed | undefined): void {
     this.#revision++
     const previous = this.#objects.get(identity)

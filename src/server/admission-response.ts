@@ -16,6 +16,13 @@ export interface AdmissionReview {
   }
 }
 
+const MAY_MISS = 'a conflicting write of the last moments may have been missed.'
+const DOUBTS = {
+  claim: `The claim could not be reserved, so ${MAY_MISS}`,
+  confirm: 'Another object could not be read live, so this verdict may be out of date.',
+  view: `The watch is behind, so ${MAY_MISS}`,
+}
+
 /** kubectl shows the message alone, so it holds every finding. */
 function denialMessage(denials: readonly Finding[]): string {
   const lines = denials.flatMap(({ rule, field, message, fix }) => [
@@ -26,14 +33,14 @@ function denialMessage(denials: readonly Finding[]): string {
   return [`${subject} has ${counted(denials.length, 'fault')}:`, ...lines].map(printable).join('\n')
 }
 
-function noticesOf({ failures, unreadable }: Decision): string[] {
-  const skipped =
-    failures.length > 0
-      ? [warningLine('internal-error', `Skipped after an internal error: ${ruleIds(failures).join(', ')}.`)]
-      : []
-  return unreadable
-    ? [warningLine('not-reviewed', `Admitted without a review, as it cannot be read: ${unreadable}`)]
-    : skipped
+function noticesOf({ failures, unreadable, degraded }: Decision): string[] {
+  const notices = [
+    unreadable && warningLine('not-reviewed', `Admitted without a review, as it cannot be read: ${unreadable}`),
+    failures.length > 0 &&
+      warningLine('internal-error', `Skipped after an internal error: ${ruleIds(failures).join(', ')}.`),
+    degraded && warningLine('decided-on-cache', `${DOUBTS[degraded.step]} Cause: ${degraded.cause}`),
+  ]
+  return notices.filter(notice => typeof notice === 'string')
 }
 
 /** Fixed keys with rule ids in the values: the API server drops keys that it does not like. */

@@ -1,15 +1,15 @@
 import { NOTHING_FOUND, review, type Review } from '../engine/review.js'
 import { asCreated } from '../engine/server-defaults.js'
-import type { Treatment } from '../engine/treatment.js'
 import { DecodeError, findResourceType } from '../model/decode/index.js'
 import { isReviewed, type Reviewed } from '../model/resources.js'
 import type { ClusterStore } from '../model/store.js'
 import { BadRequest, type AdmissionRequest } from './admission-request.js'
+import { arbitrate } from './arbiter/arbiter.js'
+import type { ArbiterOptions, Ruling } from './arbiter/session.js'
 
-export interface Decision extends Review {
+export interface Decision extends Review, Partial<Omit<Ruling, keyof Review>> {
   /** Absent for a request that is not ours to judge. */
   readonly object: Reviewed | undefined
-  readonly treatment?: Treatment
   /** Why an Ingress or a Service was admitted without a review. */
   readonly unreadable?: string
 }
@@ -29,7 +29,17 @@ function decode({ kind, namespace }: AdmissionRequest, raw: unknown): Reviewed |
   return resource && isReviewed(resource) ? resource : undefined
 }
 
-export function decide(request: AdmissionRequest, store: ClusterStore): Decision {
+export interface Judges {
+  readonly store: ClusterStore
+  /** Absent over a state, which no other writer changes. */
+  readonly arbiter?: ArbiterOptions | undefined
+}
+
+export async function decide(
+  request: AdmissionRequest,
+  budgetMs: number,
+  { store, arbiter }: Judges,
+): Promise<Decision> {
   if (!isOurs(request)) return NOT_OURS
   try {
     const incoming = decode(request, request.object)
@@ -39,7 +49,9 @@ export function decide(request: AdmissionRequest, store: ClusterStore): Decision
     const stored = isUpdate ? decode(request, request.oldObject) : undefined
     const { username, groups } = request.userInfo ?? {}
     const requester = { user: username ?? undefined, groups: groups ?? undefined, now: Date.now() }
-    return { object, ...review({ object, stored, requester }, store) }
+    const own = { request: { object, stored, requester }, raw: request, dryRun: request.dryRun ?? false, budgetMs }
+    const onView = review(own.request, store)
+    return { object, ...(arbiter ? await arbitrate(own, onView, arbiter) : onView) }
   } catch (error) {
     // The API server has validated the object, so the misunderstanding is ours and must not block the write.
     if (error instanceof DecodeError) return { ...NOT_OURS, unreadable: error.message }

@@ -26,6 +26,8 @@ export function recordDecision(
     metrics.findings.inc({ rule, severity })
     if (wouldDeny) metrics.wouldDeny.inc({ rule })
   }
+  if (decision.claim) metrics.claims.inc({ result: decision.claim })
+  if (decision.degraded) metrics.degraded.inc({ step: decision.degraded.step })
   for (const { rule } of decision.waived) metrics.waivers.inc({ rule })
   for (const { rule, error } of decision.failures) {
     metrics.ruleErrors.inc({ rule })
@@ -43,6 +45,8 @@ export function recordDecision(
       mode: decision.treatment?.mode,
       result,
       ...outcome,
+      claim: decision.claim,
+      cause: decision.degraded?.cause,
       unreadable: decision.unreadable,
       ms: Math.round(ms * 100) / 100,
     },

@@ -16,6 +16,13 @@ export class Metrics {
     registers: [this.registry],
   })
 
+  readonly claims = this.#counter('claims_total', 'Requests that reserved a claim, or were told to retry.', 'result')
+  readonly degraded = this.#counter(
+    'degraded_decisions_total',
+    'Decisions on the cache alone, by the step that failed.',
+    'step',
+  )
+
   readonly policyReloads = this.#counter('policy_reloads_total', 'Changes of the policy file.', 'result')
   readonly policyValid = this.#gauge('policy_valid', '0 while the file is bad and the last good policy is in force.')
 
@@ -29,6 +36,20 @@ export class Metrics {
 
   watchProcess(): void {
     collectDefaultMetrics({ register: this.registry })
+  }
+
+  /** `ages` gives milliseconds by resource. */
+  watchViewAge(ages: () => ReadonlyMap<string, number>): void {
+    new Gauge({
+      name: 'ingress_guard_view_age_seconds',
+      help: 'Time since the API server was last heard from on a watch.',
+      labelNames: ['resource'],
+      registers: [this.registry],
+      collect() {
+        this.reset()
+        for (const [resource, ms] of ages()) this.set({ resource }, ms / 1000)
+      },
+    })
   }
 
   #counter<Label extends string>(name: string, help: string, ...labelNames: Label[]): Counter<Label> {

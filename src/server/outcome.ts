@@ -11,7 +11,7 @@ export function ruleIds(items: readonly { readonly rule: string }[]): string[] {
 }
 
 export type Outcome = Partial<
-  Record<'denied' | 'warned' | 'audited' | 'wouldDeny' | 'waived' | 'skipped' | 'overrides', string[]>
+  Record<'denied' | 'warned' | 'audited' | 'wouldDeny' | 'waived' | 'skipped' | 'overrides' | 'degraded', string[]>
 >
 
 /** A decision in short, for the log and the audit annotations alike. Empty lists are left out. */
@@ -25,6 +25,7 @@ export function outcomeOf(decision: Decision): Outcome {
     waived: ruleIds(waived),
     skipped: ruleIds(failures),
     overrides: treatment?.overrides.map(({ label }) => label) ?? [],
+    degraded: decision.degraded ? [decision.degraded.step] : [],
   }
   return Object.fromEntries(Object.entries(outcome).filter(([, items]) => items.length > 0))
 }

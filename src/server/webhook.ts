@@ -1,9 +1,9 @@
 import type { Server } from 'node:https'
 import fastify, { type FastifyError, type FastifyInstance } from 'fastify'
-import type { ClusterStore } from '../model/store.js'
 import { parseAdmissionRequest } from './admission-request.js'
 import { admissionReview } from './admission-response.js'
-import { decide, isOurs } from './decide.js'
+import { budgetMs } from './deadline.js'
+import { decide, isOurs, type Judges } from './decide.js'
 import { recordDecision, type Observers } from './decision-log.js'
 import type { KeyPair } from './key-pair.js'
 
@@ -14,8 +14,8 @@ const KEEP_ALIVE_MS = 120_000
 // No webhook call may last longer.
 const REQUEST_TIMEOUT_MS = 30_000
 
-export interface WebhookOptions extends Observers {
-  readonly store: ClusterStore
+export interface WebhookOptions extends Observers, Judges {
+  readonly isStopping?: () => boolean
   readonly isSynced: () => boolean
   /** Absent in tests that inject requests. */
   readonly tls?: KeyPair
@@ -45,14 +45,16 @@ export function buildWebhook(options: WebhookOptions): FastifyInstance<Server> {
     return reply.code(statusCode).send({ statusCode, message })
   })
 
-  app.post('/validate', ({ body }, reply) => {
+  app.post('/validate', async ({ body, query }, reply) => {
     const started = performance.now()
     const request = parseAdmissionRequest(body)
     if (isOurs(request) && !options.isSynced()) {
       void reply.code(503).header('retry-after', '1')
       return { statusCode: 503, message: 'the view of the cluster is still loading' }
     }
-    const decision = decide(request, options.store)
+    const decision = await decide(request, budgetMs(query), options)
+    // Moves the API server's pooled connections to other replicas before they are closed under it.
+    if (options.isStopping?.()) void reply.header('connection', 'close')
     recordDecision(request, decision, performance.now() - started, options)
     return admissionReview(request.uid, decision)
   })

@@ -67,6 +67,8 @@ export const agic: Controller = {
   annotations: [agicAnnotations],
   matchesTargetPort: true,
   balancer: gatewayOf,
+  clashSettings: /\/(rule-priority|use-private-ip|override-frontend-port|ssl-redirect|appgw-ssl-certificate)$/,
+  conflictsAcrossHosts: true,
   claims,
   clash,
   route,

@@ -40,6 +40,8 @@ export const awsAlb: Controller = {
   groupOf,
   exposed,
   tls,
+  clashSettings: /\/(listen-ports|group\.order)$/,
+  conflictsAcrossHosts: true,
   claims,
   clash,
   route,

@@ -43,6 +43,7 @@ export const ingressNginx: Controller = {
   addressSource,
   configMapsOf,
   configMapSelector,
+  clashSettings: /\/(canary|use-regex|rewrite-target)$/,
   claims,
   clash,
   refusal,

@@ -26,6 +26,7 @@ export const kong: Controller = {
   refusalEvents: ['KongConfigurationTranslationFailed', 'KongConfigurationApplyFailed'],
   features,
   extraHosts: ingress => hostAliases(ingress).map(host => hostClaim(host, annotationField(`${PREFIX}host-aliases`))),
+  clashSettings: /\/(methods|snis|protocols|regex-priority|headers\..*)$/,
   claims,
   clash,
   route,

@@ -58,6 +58,7 @@ export const ngrok: Controller = {
   annotations: ngrokAnnotations,
   matchesUnnamedPort: true,
   missingPortEffect: () => 'ngrok drops the route',
+  clashSettings: /\/(traffic-policy|pooling-enabled)$/,
   claims,
   clash,
   route,

@@ -35,6 +35,7 @@ export const traefik: Controller = {
       .filter(backend => backend !== ingress.spec.defaultBackend || ingress.spec.rules.length === 0)
       .filter(backend => backend.type === 'service'),
   missingPortEffect: () => 'Traefik drops the path',
+  clashSettings: /\/router\.(entrypoints|priority|tls)$/i,
   claims,
   clash,
   route,

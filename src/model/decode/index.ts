@@ -1,4 +1,4 @@
-import type { Kind, Resource } from '../resources.js'
+import type { Kind, Resource, Reviewed } from '../resources.js'
 import { decodeEvent } from './event.js'
 import { decodeIngress } from './ingress.js'
 import { decodeService } from './service.js'
@@ -39,10 +39,17 @@ function groupOf(apiVersion: string): string {
   return apiVersion.slice(0, Math.max(0, apiVersion.indexOf('/')))
 }
 
+const ingresses = type('Ingress', 'networking.k8s.io/v1', 'ingresses', decodeIngress)
+const services = type('Service', 'v1', 'services', decodeService)
+
+export function reviewedType(kind: Reviewed['kind']): ResourceType {
+  return kind === 'Ingress' ? ingresses : services
+}
+
 export const resourceTypes: readonly ResourceType[] = [
   type('IngressClass', 'networking.k8s.io/v1', 'ingressclasses', decodeIngressClass),
-  type('Ingress', 'networking.k8s.io/v1', 'ingresses', decodeIngress),
-  type('Service', 'v1', 'services', decodeService),
+  ingresses,
+  services,
   classParams('elbv2.k8s.aws/v1beta1'),
   classParams('eks.amazonaws.com/v1'),
   type('Deployment', 'apps/v1', 'deployments', (raw, namespace) => decodeWorkload('Deployment', raw, namespace)),

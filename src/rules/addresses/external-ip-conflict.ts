@@ -1,6 +1,6 @@
 import { service } from '../../model/examples.js'
 import { defineRule } from '../../model/rule.js'
-import { externalSockets, externalSocketsOf } from './sockets.js'
+import { externalSockets, externalSocketsOf, socketExclusives } from './sockets.js'
 
 const spec = { externalIPs: ['203.0.113.10'] }
 
@@ -17,6 +17,7 @@ export const externalIpConflict = defineRule({
     bad: [service('team-b/blog', { spec })],
     good: [service('team-b/blog', { spec, ports: [{ port: 8080 }] })],
   }),
+  exclusives: { service: service => socketExclusives(externalSocketsOf(service)) },
   *service(service, cluster) {
     for (const { key, label, field } of externalSocketsOf(service)) {
       for (const theirs of cluster.lookup(externalSockets, key)) {

@@ -1,6 +1,6 @@
 import { service } from '../../model/examples.js'
 import { defineRule } from '../../model/rule.js'
-import { balancerSockets, balancerSocketsOf } from './sockets.js'
+import { balancerSockets, balancerSocketsOf, socketExclusives } from './sockets.js'
 
 export const loadBalancerIpConflict = defineRule({
   id: 'load-balancer-ip-conflict',
@@ -15,6 +15,7 @@ export const loadBalancerIpConflict = defineRule({
     bad: [service('team-b/blog', { type: 'LoadBalancer', spec: { loadBalancerIP: '203.0.113.10' } })],
     good: [service('team-b/blog', { type: 'LoadBalancer', spec: { loadBalancerIP: '203.0.113.11' } })],
   }),
+  exclusives: { service: service => socketExclusives(balancerSocketsOf(service)) },
   *service(service, cluster) {
     for (const { key, label, field } of balancerSocketsOf(service)) {
       for (const { service: other } of cluster.lookup(balancerSockets, key)) {

@@ -1,11 +1,13 @@
 import { isIP, SocketAddress } from 'node:net'
 import { Index } from '../../model/indexes.js'
 import type { Service } from '../../model/resources.js'
+import type { Exclusive } from '../../model/rule.js'
 import { asksForAwsBalancer } from './aws.js'
 
 /** An address, port and protocol that a Service wants for itself. */
 export interface Socket {
   readonly key: string
+  readonly ip: string
   /** For messages: `203.0.113.10 port 80/TCP`. */
   readonly label: string
   readonly service: Service
@@ -22,7 +24,7 @@ function canonicalIp(text: string): string | undefined {
 function socketsAt(service: Service, scope: string, ip: string, field: string): Socket[] {
   return service.spec.ports.map(({ port, protocol }) => {
     const label = `${ip} port ${port}/${protocol}`
-    return { key: `${scope} ${label}`, label, service, field }
+    return { key: `${scope} ${label}`, ip, label, service, field }
   })
 }
 
@@ -50,6 +52,10 @@ export function requestedIp(service: Service): string | undefined {
 export function balancerSocketsOf(service: Service): Socket[] {
   const ip = requestedIp(service)
   return ip ? socketsAt(service, service.spec.loadBalancerClass ?? '', ip, 'spec.loadBalancerIP') : []
+}
+
+export function socketExclusives(sockets: readonly Socket[]): Exclusive[] {
+  return sockets.map(({ ip, key }) => [`address ${ip}`, key])
 }
 
 function indexOf(name: string, socketsOf: (service: Service) => Socket[]): Index<Socket> {

@@ -5,6 +5,7 @@ import { Index } from '../../model/indexes.js'
 import { installationsFor, servedApart } from '../../model/installation.js'
 import { perRecord } from '../../model/memo.js'
 import type { IngressClass } from '../../model/resources.js'
+import type { Exclusive } from '../../model/rule.js'
 import { clip } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
 
@@ -21,6 +22,25 @@ export const routeClaims = new Index<RouteClaim>('route claims', {
     return shared ? claimsOf(bound).map(claim => [claimKey(id, claim), claim]) : []
   },
 })
+
+export function balancerLock(bound: BoundIngress): string {
+  return `${bound.controller.id} ${balancerOf(bound).id}`
+}
+
+/** One lock a host, so that any number of paths costs one write and neighbours are judged by the real rules. */
+export function routeExclusives(bound: BoundIngress): Exclusive[] {
+  const { controller, ingress } = bound
+  if (!balancerOf(bound).shared) return []
+  const settings = [...ingress.annotations]
+    .filter(([key]) => controller.clashSettings?.test(key))
+    .sort()
+    .join()
+  const lock = balancerLock(bound)
+  return claimsOf(bound).map(({ host, key, path }) => [
+    controller.conflictsAcrossHosts ? lock : `${lock} ${host}`,
+    `${key} ${path ?? ''} ${settings}`,
+  ])
+}
 
 export function describeRoute({ host, path }: Pick<RouteClaim, 'host' | 'path'>): string {
   if (path === undefined) return host ? `host ${host}` : 'the catch-all host'

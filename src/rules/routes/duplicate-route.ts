@@ -3,7 +3,7 @@ import { ingress } from '../../model/examples.js'
 import type { Fault } from '../../model/finding.js'
 import { HAND_OVER } from '../../model/ownership.js'
 import { defineRule } from '../../model/rule.js'
-import { conflictsOf, describeRoute, routeClaims, type Conflict } from './claims.js'
+import { conflictsOf, describeRoute, routeClaims, routeExclusives, type Conflict } from './claims.js'
 
 function withinOneIngress({ mine, theirs, subject, severity, outcome, fix }: Conflict): Fault {
   return {
@@ -52,6 +52,7 @@ export const duplicateRoute = defineRule({
     bad: [ingress('team-b/shop', { className: 'nginx' })],
     good: [ingress('team-b/shop', { className: 'nginx', path: '/outlet' })],
   }),
+  exclusives: { ingress: routeExclusives },
   indexes: [routeClaims],
   *ingress(bound, cluster) {
     for (const conflict of conflictsOf(bound, cluster)) {

@@ -1,12 +1,13 @@
 import type { Fault } from '../../../model/finding.js'
 import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
+import { balancerLock } from '../../../rules/routes/claims.js'
 import { groupMember, source } from '../examples.js'
 import { stopsUpdating } from '../group-size.js'
 import { activeGroupMember, type Member } from '../member.js'
 import { paramsOverride } from '../params.js'
 import { anyStanding, firmest, formerSelf, isUnsure } from './rivals.js'
-import { firstMember, groupVote, othersIn } from './summary.js'
+import { firstMember, groupVote, othersIn, summaryRows } from './summary.js'
 import { describeValue, fieldOfVote, slotOf, votesOf, type Vote } from './votes.js'
 
 function isRead({ member, needs }: Vote, cluster: ClusterView): boolean {
@@ -84,6 +85,9 @@ export const groupConflict = defineRule({
     bad: [groupMember('shop/site', { scheme: 'internal' })],
     good: [groupMember('shop/site')],
   }),
+  exclusives: {
+    ingress: bound => [...summaryRows(bound)].map(([slot, variant]) => [balancerLock(bound), `${slot} ${variant}`]),
+  },
   *ingress(bound, cluster) {
     const member = activeGroupMember(bound)
     for (const vote of member ? votesOf(member).values() : []) yield* conflictsOf(vote, cluster)

@@ -1,4 +1,4 @@
-import { balancerNames, type NamedBalancer } from '../../../model/balancer-names.js'
+import { balancerNames, nameExclusive, type NamedBalancer } from '../../../model/balancer-names.js'
 import type { BoundIngress } from '../../../model/controller.js'
 import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
@@ -41,6 +41,12 @@ export const nameTaken = defineRule({
     good: [albIngress('shop/site', { 'load-balancer-name': 'shop' })],
   }),
   indexes: [albNames],
+  exclusives: {
+    *ingress(bound) {
+      const name = nameOf(bound)
+      if (name) yield nameExclusive(name.text, name.member.balancer.id)
+    },
+  },
   *ingress(bound, cluster) {
     const name = nameOf(bound)
     if (!name) return

@@ -1,3 +1,4 @@
+import type { BoundIngress } from '../../../model/controller.js'
 import { Tally, type TallyRow } from '../../../model/indexes.js'
 import { perRecord } from '../../../model/memo.js'
 import type { ClusterView, Variant } from '../../../model/view.js'
@@ -31,17 +32,17 @@ export const restrictionsOf = perRecord((member: Member): readonly Vote[] =>
   ),
 )
 
-export const groupSummary = new Tally<Member>('ALB settings by group', {
-  *ingress(bound): Iterable<TallyRow<Member>> {
-    const member = activeGroupMember(bound)
-    if (!member) return
-    const row = (slot: string, variant = ''): TallyRow<Member> => [`${member.balancer.id} ${slot}`, variant, member]
-    for (const { slot, variant } of votesOf(member).values()) yield row(slot, variant)
-    if (bound.ingress.spec.defaultBackend) for (const { port } of member.listeners) yield row(defaultBackendSlot(port))
-    if (routesOnHttpOnly(member)) yield row(HTTP_ONLY)
-    if (restrictionsOf(member).length > 0) yield row(RESTRICTED)
-  },
-})
+export function* summaryRows(bound: BoundIngress): Iterable<TallyRow<Member>> {
+  const member = activeGroupMember(bound)
+  if (!member) return
+  const row = (slot: string, variant = ''): TallyRow<Member> => [`${member.balancer.id} ${slot}`, variant, member]
+  for (const { slot, variant } of votesOf(member).values()) yield row(slot, variant)
+  if (bound.ingress.spec.defaultBackend) for (const { port } of member.listeners) yield row(defaultBackendSlot(port))
+  if (routesOnHttpOnly(member)) yield row(HTTP_ONLY)
+  if (restrictionsOf(member).length > 0) yield row(RESTRICTED)
+}
+
+export const groupSummary = new Tally<Member>('ALB settings by group', { ingress: summaryRows })
 
 /** What the members of a group, but for the Ingress under review, have in a slot. */
 export function othersIn({ balancer }: Member, slot: string, cluster: ClusterView): Variant<Member>[] {

@@ -1,4 +1,4 @@
-import { balancerNames } from '../../../model/balancer-names.js'
+import { balancerNames, nameExclusive } from '../../../model/balancer-names.js'
 import { identityOf, type Service } from '../../../model/resources.js'
 import { defineRule } from '../../../model/rule.js'
 import { awsBalancerName, valueOf } from '../../../model/values.js'
@@ -26,6 +26,12 @@ export const nameTaken = defineRule({
   harms: 'others',
   contest: true,
   indexes: [namesOfServices],
+  exclusives: {
+    *service(service) {
+      const name = nameOf(service)
+      if (name && ownerOnAws(service) === 'controller') yield nameExclusive(name, identityOf(service))
+    },
+  },
   summary: 'Another Service or an ALB Ingress asks for a load balancer of the same name.',
   why: "With equal settings AWS hands back the existing NLB, and the controller deletes the other Service's listeners. Otherwise creation fails.",
   source: 'kubernetes-sigs/aws-load-balancer-controller pkg/deploy/elbv2/listener_synthesizer.go, issues 3027 and 3173',

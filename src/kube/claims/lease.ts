@@ -1,0 +1,98 @@
+import { z } from 'zod'
+import { hasStatus, type Api } from '../api.js'
+import { claimShape, type Claim } from './claim.js'
+
+/** How one shard of claims is stored: as an annotation of a Lease in our own namespace. */
+
+const ANNOTATION = 'ingress-guard/claims-v1'
+const LABELS = { 'app.kubernetes.io/managed-by': 'ingress-guard', 'app.kubernetes.io/component': 'claims' }
+const NAME_PREFIX = 'ingress-guard-claims-'
+
+const leaseShape = z.object({
+  metadata: z.object({
+    name: z.string(),
+    uid: z.string(),
+    resourceVersion: z.string(),
+    annotations: z.record(z.string(), z.string()).optional(),
+  }),
+})
+
+export interface Shard {
+  readonly number: number
+  /** Absent while there is no Lease. */
+  readonly version: { readonly uid: string; readonly resourceVersion: string } | undefined
+  readonly claims: readonly Claim[]
+}
+
+function claimsIn(text: string | undefined): Claim[] {
+  try {
+    return z.array(claimShape).parse(JSON.parse(text ?? '[]'))
+  } catch {
+    // Claims live for seconds. A Lease that somebody has damaged is written over.
+    return []
+  }
+}
+
+function toShard(raw: unknown): Shard {
+  const { name, uid, resourceVersion, annotations } = leaseShape.parse(raw).metadata
+  return {
+    number: Number(name.slice(NAME_PREFIX.length)),
+    version: { uid, resourceVersion },
+    claims: claimsIn(annotations?.[ANNOTATION]),
+  }
+}
+
+export class ShardLeases {
+  readonly #path: string
+
+  constructor(
+    private readonly api: Api,
+    namespace: string,
+  ) {
+    this.#path = `/apis/coordination.k8s.io/v1/namespaces/${namespace}/leases`
+  }
+
+  async read(number: number, signal: AbortSignal): Promise<Shard> {
+    try {
+      return toShard(await this.api.json({ path: this.#pathOf(number), signal }))
+    } catch (error) {
+      if (hasStatus(error, 404)) return { number, version: undefined, claims: [] }
+      throw error
+    }
+  }
+
+  /** Fails with 409 unless the Lease is still as it was read. */
+  async write({ number, version }: Shard, claims: readonly Claim[], signal: AbortSignal): Promise<Shard> {
+    const annotations = { [ANNOTATION]: JSON.stringify(claims) }
+    const body = { metadata: { name: NAME_PREFIX + String(number), ...version, labels: LABELS, annotations } }
+    const target = version
+      ? ({ method: 'PUT', path: this.#pathOf(number) } as const)
+      : ({ method: 'POST', path: this.#path } as const)
+    const { uid, resourceVersion } = leaseShape.parse(await this.api.json({ ...target, body, signal })).metadata
+    return { number, version: { uid, resourceVersion }, claims }
+  }
+
+  async list(signal: AbortSignal): Promise<Shard[]> {
+    const labelSelector = Object.entries(LABELS)
+      .map(pair => pair.join('='))
+      .join(',')
+    const list = await this.api.json({ path: this.#path, query: { labelSelector }, signal })
+    return z
+      .object({ items: z.array(z.unknown()) })
+      .parse(list)
+      .items.map(toShard)
+  }
+
+  /** Leaves a Lease that has changed since it was read. */
+  async remove({ number, version }: Shard, signal: AbortSignal): Promise<void> {
+    try {
+      await this.api.json({ method: 'DELETE', path: this.#pathOf(number), body: { preconditions: version }, signal })
+    } catch (error) {
+      if (!hasStatus(error, 404, 409)) throw error
+    }
+  }
+
+  #pathOf(number: number): string {
+    return `${this.#path}/${NAME_PREFIX}${number}`
+  }
+}

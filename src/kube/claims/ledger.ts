@@ -1,0 +1,119 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { ApiError, hasStatus, type Api } from '../api.js'
+import { SHARDS, type Claim } from './claim.js'
+import { ShardLeases, type Shard } from './lease.js'
+import type { Sightings } from './sightings.js'
+
+/** Given the live claims of a shard, returns what it should hold instead, or nothing to leave it. It may run again. */
+export type Edit = (claims: readonly Claim[]) => readonly Claim[] | undefined
+
+interface Waiting {
+  readonly edit: Edit
+  readonly signal: AbortSignal
+  resolve(): void
+  reject(error: unknown): void
+}
+
+// The annotations of an object may hold 256 KiB.
+const MOST_CHARACTERS = 200_000
+// Every write carries the whole shard, so a burst must not make it large.
+const MOST_SETTLED = 300
+// What one replica remembers of a busy shard is stale, and trying it first would let that replica starve the others.
+const BUSY_MS = 50
+const LONGEST_CALL_MS = 3000
+
+export class LedgerFull extends Error {}
+
+/** The claims of all replicas. The API server's compare-and-swap on a Lease makes each edit atomic. */
+export class Ledger {
+  readonly #leases: ShardLeases
+  readonly #queues: Waiting[][] = Array.from({ length: SHARDS }, () => [])
+  readonly #draining = new Set<number>()
+  readonly #remembered = new Map<number, { readonly shard: Shard; readonly at: number }>()
+
+  constructor(
+    private readonly api: Api,
+    namespace: string,
+    private readonly sightings: Sightings,
+  ) {
+    this.#leases = new ShardLeases(api, namespace)
+  }
+
+  /** Resolves once the edit has run on the current claims, and what it returned is stored. */
+  edit(shard: number, edit: Edit, signal: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const giveUp = (): void => reject(new Error('the API server did not answer in time'))
+      if (signal.aborted) return giveUp()
+      signal.addEventListener('abort', giveUp, { once: true })
+      const done = (): void => {
+        signal.removeEventListener('abort', giveUp)
+        resolve()
+      }
+      this.#queues[shard]?.push({ edit, signal, resolve: done, reject })
+      void this.#drain(shard)
+    })
+  }
+
+  /** Deletes the Leases whose claims have all expired, whichever replica wrote them. */
+  async sweep(signal: AbortSignal): Promise<void> {
+    for (const shard of await this.#leases.list(signal)) {
+      if (this.#unexpired(shard).length > 0) continue
+      this.#remembered.delete(shard.number)
+      await this.#leases.remove(shard, signal)
+    }
+  }
+
+  /** Edits that wait for one shard share one write. */
+  async #drain(number: number): Promise<void> {
+    if (this.#draining.has(number)) return
+    this.#draining.add(number)
+    let batch: Waiting[] = []
+    for (;;) {
+      batch = [...batch, ...(this.#queues[number]?.splice(0) ?? [])].filter(({ signal }) => !signal.aborted)
+      if (batch.length === 0) break
+      try {
+        await this.#attempt(number, batch)
+        for (const waiting of batch.splice(0)) waiting.resolve()
+      } catch (error) {
+        const isFinal = error instanceof LedgerFull || hasStatus(error, 400, 403, 404, 413, 422)
+        if (isFinal) for (const waiting of batch.splice(0)) waiting.reject(error)
+        else
+          await sleep(
+            hasStatus(error, 409)
+              ? 3 * Math.random()
+              : Math.max(50, error instanceof ApiError ? Math.min(error.retryAfterMs, 1000) : 0),
+          )
+      }
+    }
+    this.#draining.delete(number)
+  }
+
+  async #attempt(number: number, batch: readonly Waiting[]): Promise<void> {
+    const signal = AbortSignal.timeout(LONGEST_CALL_MS)
+    const remembered = this.#remembered.get(number)
+    this.#remembered.delete(number)
+    // A write proves that the remembered shard was current. An edit that changes nothing proves nothing.
+    const guess = remembered && performance.now() - remembered.at > BUSY_MS ? remembered.shard : undefined
+    const guessed = guess && this.#edited(guess, batch)
+    const shard = guess && guessed ? guess : await this.#leases.read(number, signal)
+    const claims = guessed ?? this.#edited(shard, batch)
+    const stored = claims ? await this.#leases.write(shard, claims, signal) : shard
+    this.#remembered.set(number, { shard: stored, at: performance.now() })
+  }
+
+  #edited(shard: Shard, batch: readonly Waiting[]): Claim[] | undefined {
+    const before = this.#unexpired(shard)
+    const after = batch.reduce<readonly Claim[]>((claims, { edit }) => edit(claims) ?? claims, before)
+    if (after === before) return undefined
+    const compact = after.map(claim => (this.sightings.hasPassed(claim) ? { ...claim, manifest: undefined } : claim))
+    const dropped = new Set(compact.filter(({ manifest }) => !manifest).slice(0, -MOST_SETTLED))
+    const kept = compact.filter(claim => !dropped.has(claim))
+    if (JSON.stringify(kept).length > MOST_CHARACTERS) throw new LedgerFull('too many claims are open at once')
+    return kept
+  }
+
+  #unexpired({ claims }: Shard): Claim[] {
+    const now = this.api.now()
+    return claims.filter(({ until }) => until > now)
+  }
+}

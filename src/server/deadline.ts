@@ -1,0 +1,15 @@
+import { z } from 'zod'
+
+// The API server sends the time that is left as a Go duration, rounded up to a second.
+const query = z.object({ timeout: z.string().regex(/^\d+s$/) })
+
+const DEFAULT_TIMEOUT_MS = 5000
+const LONGEST_BUDGET_MS = 3500
+// A second for the rounding, and the rest to give claims back and answer.
+const RESERVE_MS = 1500
+
+/** How long a review may spend on calls to the API server. */
+export function budgetMs(requestQuery: unknown): number {
+  const timeoutMs = 1000 * parseInt(query.safeParse(requestQuery).data?.timeout ?? '') || DEFAULT_TIMEOUT_MS
+  return Math.min(LONGEST_BUDGET_MS, Math.max(timeoutMs - RESERVE_MS, timeoutMs / 4))
+}
