@@ -2,7 +2,6 @@ import t from 'tap'
 import { createStore } from '../../src/engine/catalogue.js'
 import { Api } from '../../src/kube/api.js'
 import { ClusterSync } from '../../src/kube/cluster-sync.js'
-import { loadCredentials } from '../../src/kube/credentials.js'
 import { ingress } from '../../src/model/examples.js'
 import { startApiProxy } from '../support/api-proxy.js'
 import { startControlPlane } from '../support/control-plane.js'
@@ -36,7 +35,7 @@ t.test('list and watch', needs(), async t => {
 
   const store = createStore()
   const log = { info() {}, warn() {}, error: details => t.fail('an error was logged', details) }
-  const sync = new ClusterSync({ api: new Api(await loadCredentials({ kubeconfig })), store, log, timing })
+  const sync = new ClusterSync({ api: await Api.connect({ kubeconfig }), store, log, timing })
   t.teardown(() => sync.stop())
   sync.watch()
   await eventually('the first lists', () => sync.waitingFor.length === 0)

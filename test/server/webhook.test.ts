@@ -91,7 +91,7 @@ t.test('two large objects fit in a review', async t => {
 })
 
 t.test('our own trouble never denies', async t => {
-  const { admit, logged } = webhookOver(cluster)
+  const { admit, logged, metrics } = webhookOver(cluster)
   t.match(await admit(nginx('b/shop', { spec: { rules: 'many' } })), {
     allowed: true,
     warnings: [/spec.rules: expected array/],
@@ -108,6 +108,7 @@ t.test('our own trouble never denies', async t => {
     logged.find(({ rule }) => rule),
     { rule: 'duplicate-route', err: { message: 'boom' } },
   )
+  t.match(await metrics.registry.metrics(), 'ingress_guard_rule_errors_total{rule="duplicate-route"} 1')
 })
 
 t.test('no verdict before the first list', async t => {

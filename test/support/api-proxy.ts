@@ -6,12 +6,12 @@ import { createServer, request } from 'node:https'
  * Stands between a client and the test API server. `intercept(request, response, url)` returns true to answer a request
  * itself. `cut()` drops every open connection; `mute()` leaves them open but silent.
  */
-export async function startApiProxy(t, plane) {
+export async function startApiProxy(t, plane, { watchDelayMs = 0 } = {}) {
   const [cert, key] = [readFileSync(plane.tls.certFile), readFileSync(plane.tls.keyFile)]
   const streams = new Set()
   const server = createServer({ cert, key }, (incoming, outgoing) => {
     const url = new URL(incoming.url, 'https://localhost')
-    proxy.seen.push(url)
+    proxy.seen.push(Object.assign(url, { method: incoming.method }))
     if (proxy.intercept?.(incoming, outgoing, url)) return
     const { method, headers } = incoming
     const upstream = request(
@@ -19,7 +19,9 @@ export async function startApiProxy(t, plane) {
       answer => {
         outgoing.writeHead(answer.statusCode, answer.headers).flushHeaders()
         streams.add(answer.on('close', () => streams.delete(answer)))
-        answer.pipe(outgoing)
+        if (!proxy.watchDelayMs || !url.searchParams.has('watch')) return answer.pipe(outgoing)
+        answer.on('data', chunk => setTimeout(() => outgoing.write(chunk), proxy.watchDelayMs))
+        answer.on('end', () => setTimeout(() => outgoing.end(), proxy.watchDelayMs))
       },
     )
     incoming.pipe(upstream.on('error', () => outgoing.destroy()))
@@ -28,6 +30,7 @@ export async function startApiProxy(t, plane) {
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const proxy = {
     url: `https://127.0.0.1:${server.address().port}`,
+    watchDelayMs,
     seen: [],
     intercept: undefined,
     cut: () => server.closeAllConnections(),

@@ -29,7 +29,12 @@ export async function startGuard(t, tls, args, env = {}) {
     return { status: reply.status, text: await reply.text() }
   }
   const ready = () => eventually('serve to be ready', async () => (await ops('/readyz')).status === 200)
-  return { url: listening.webhook, ops, ready, logged, stop: running.stop }
+  /** The sum of the series that start with this text. */
+  const metric = async series => {
+    const lines = (await ops('/metrics')).text.split('\n').filter(line => line.startsWith(`ingress_guard_${series}`))
+    return lines.reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0)
+  }
+  return { url: listening.webhook, metric, ops, ready, logged, stop: running.stop }
 }
 
 /** Applies the shipped manifests, but for the registration, which is returned with the account's kubeconfig. */
@@ -41,8 +46,8 @@ export async function installManifests(plane) {
     '--warnings-as-errors',
   )
   if (applied.code !== 0) throw new Error(applied.stderr)
-  const token = await plane.must(['create', 'token', 'ingress-guard', '-n', 'ingress-guard'])
-  return { registration, kubeconfig: plane.kubeconfigFor({ token: token.trim() }) }
+  const token = (await plane.must(['create', 'token', 'ingress-guard', '-n', 'ingress-guard'])).trim()
+  return { registration, token, kubeconfig: plane.kubeconfigFor({ token }) }
 }
 
 /** The shipped manifests, with `serve` on loopback under their ServiceAccount in place of the pods. */
@@ -54,7 +59,13 @@ export async function installGuard(t, plane, args = []) {
 export async function registerGuard(t, plane, { registration, kubeconfig }, args = []) {
   const guard = await startGuard(t, plane.tls, [`--kubeconfig=${kubeconfig}`, ...args])
   await guard.ready()
-  const clientConfig = { url: `${guard.url}/validate`, caBundle: readFileSync(plane.tls.certFile, 'base64') }
+  await register(plane, registration, guard.url, [guard])
+  return guard
+}
+
+/** Points the registration at a URL, and waits until one of the guards behind it is called. */
+export async function register(plane, registration, url, guards) {
+  const clientConfig = { url: `${url}/validate`, caBundle: readFileSync(plane.tls.certFile, 'base64') }
   await plane.seed([
     { ...registration, webhooks: registration.webhooks.map(webhook => ({ ...webhook, clientConfig })) },
   ])
@@ -62,9 +73,8 @@ export async function registerGuard(t, plane, { registration, kubeconfig }, args
   const probe = { apiVersion: 'v1', kind: 'Service', metadata: { name: 'probe' }, spec: { ports: [{ port: 80 }] } }
   await eventually('the registration to take effect', async () => {
     await plane.kubectl(['create', '--dry-run=server', '-f', '-'], toYaml([probe]))
-    return guard.logged().some(({ object }) => object === 'default/probe')
+    return guards.some(guard => guard.logged().some(({ object }) => object === 'default/probe'))
   })
-  return guard
 }
 
 /** Repeats a dry run until the watch has caught up and kubectl's complaints match. */
