@@ -173,3 +173,22 @@ t.test('who gets a request', async t => {
   t.match(ask('https', 8443)[0], { winner: undefined, intercepted: /does not listen on HTTPS:8443/ })
   t.strictSame(ask('https', 443, 'example.org'), [])
 })
+
+t.test('an Ingress that has a rule for a request and does not get it', async t => {
+  const request = { scheme: 'https', port: 443, host: 'shop.example.com', path: '/api/v1' } as const
+  const said = manifests =>
+    explainUrl(request, new Scene(storeFromState(decodeAll([...base, ...manifests])))).balancers.flatMap(
+      ({ intercepted }) => intercepted ?? [],
+    )
+  const invalid = { annotations: { 'nginx.ingress.kubernetes.io/limit-rps': '5r/s' } }
+  t.match(said([nginx('a/x', invalid)]), [/a\/x has a rule.*limit-rps/])
+  t.match(said([controller('--watch-namespace=b'), nginx('a/x')]), [/watches only "b"/])
+  t.match(said([nginx('a/x', { path: '/api/.*', pathType: 'ImplementationSpecific' })]), [/use-regex/])
+  t.strictSame(said([nginx('a/x', { ...invalid, path: '/cart' })]), [], 'not one for another path')
+  t.strictSame(said([nginx('a/x'), nginx('b/x')]), [], 'nor one that is tried')
+})
+
+t.test('no class, beside a controller whose ways are not known', async t => {
+  const { cause } = explain([ingressClass('other', 'example.com/other'), ingress('a/x')])
+  t.match(cause.checked.join(' '), 'It names no class')
+})

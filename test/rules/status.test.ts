@@ -103,6 +103,40 @@ t.test("another controller's annotations", async t => {
         ['warn foreign-annotation'],
         'transforms.',
       ],
+      [
+        'several keys of one feature',
+        [albIngress('a/x', {}, ofNginx({ canary: 'true', 'canary-weight': '5' }))],
+        ['warn foreign-annotation'],
+        'canary and nginx.ingress.kubernetes.io/canary-weight are read',
+      ],
+      [
+        'values that turn off what is off',
+        [albIngress('a/x', {}, ofNginx({ 'ssl-redirect': 'false', 'proxy-body-size': '0', 'use-regex': 'false' }))],
+        [],
+      ],
+      ['a redirect', [albIngress('a/x', {}, ofNginx({ 'ssl-redirect': 'true' }))], ['warn foreign-annotation']],
+      [
+        "a chart's redirect for any controller",
+        [
+          ingress('a/x', {
+            className: 'traefik',
+            annotations: {
+              ...ofNginx({ 'ssl-redirect': 'true' }).annotations,
+              'ingress.kubernetes.io/ssl-redirect': 'true',
+            },
+          }),
+        ],
+        [],
+      ],
+      [
+        'no body limit, on a controller that has one',
+        [
+          ingressClass('f5', 'nginx.org/ingress-controller'),
+          ingress('a/x', { className: 'f5', ...ofNginx({ 'proxy-body-size': '0' }) }),
+        ],
+        ['warn foreign-annotation'],
+        'client-max-body-size',
+      ],
       ['a solver', [albIngress('a/x', {}, { ...allowList, path: '/.well-known/acme-challenge/t' })], []],
       ['an unknown controller may read them', [ingress('a/x', { className: 'haproxy', ...allowList })], []],
     ],

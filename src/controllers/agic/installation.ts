@@ -1,14 +1,8 @@
 import type { BoundIngress, ClassBinding } from '../../model/controller.js'
-import {
-  describeInstallation,
-  installationsOf,
-  installationsServing,
-  type Diagnosis,
-  type Installation,
-} from '../../model/installation.js'
+import { unwatchedNamespace } from '../../model/controller-settings.js'
+import { installationsOf, installationsServing, type Diagnosis, type Installation } from '../../model/installation.js'
 import type { Flag } from '../../model/launch.js'
 import { keyOf, type Ingress, type Workload } from '../../model/resources.js'
-import { quote } from '../../model/text.js'
 import { isGoTrue, splitList } from '../../model/values.js'
 import type { ClusterView } from '../../model/view.js'
 
@@ -80,12 +74,12 @@ export function excludes(
   cluster: ClusterView,
 ): Diagnosis | undefined {
   const text = variable(installation, 'KUBERNETES_WATCHNAMESPACE', cluster) ?? ''
-  const watched = splitList(text)
-  if (watched.length === 0 || watched.includes(namespace) || text.includes('$(')) return undefined
-  return {
-    evidence: `${describeInstallation(installation)} watches only ${quote(text)} (KUBERNETES_WATCHNAMESPACE), not namespace ${namespace}.`,
-    fix: `Add ${namespace} to KUBERNETES_WATCHNAMESPACE (chart value kubernetes.watchNamespace), or move the Ingress.`,
-  }
+  if (text.includes('$(')) return undefined
+  return unwatchedNamespace(installation, namespace, {
+    watched: splitList(text),
+    setting: 'KUBERNETES_WATCHNAMESPACE',
+    chartValue: 'kubernetes.watchNamespace',
+  })
 }
 
 /** USE_PRIVATE_IP puts every listener on the private frontend, whatever the annotations say. */

@@ -1,4 +1,5 @@
 import type { BoundIngress } from '../../model/controller.js'
+import { unwatchedNamespace } from '../../model/controller-settings.js'
 import {
   describeInstallation,
   installationsServing,
@@ -8,7 +9,7 @@ import {
 } from '../../model/installation.js'
 import { flag, imageIs, isWrapped } from '../../model/launch.js'
 import { keyOf, type Container, type Ingress, type Launch, type Workload } from '../../model/resources.js'
-import { listOf, quote } from '../../model/text.js'
+import { quote } from '../../model/text.js'
 import { splitList } from '../../model/values.js'
 import type { ClusterView } from '../../model/view.js'
 import { configMapNames, configOf, flagsAreVisible } from './config.js'
@@ -24,11 +25,12 @@ export function configMapsOf(workload: Workload): string[] {
 
 export function excludes(installation: Installation, { namespace }: Ingress): Diagnosis | undefined {
   const watched = splitList(flag(installation.launch, 'watch-namespaces')?.value ?? '')
-  if (isWrapped(installation.launch) || watched.length === 0 || watched.includes(namespace)) return undefined
-  return {
-    evidence: `${describeInstallation(installation)} watches only ${listOf(watched.map(quote), 'and', 4)} (--watch-namespaces), not namespace ${namespace}.`,
-    fix: `Add ${namespace} to --watch-namespaces (chart value contour.extraArgs), or move the Ingress.`,
-  }
+  if (isWrapped(installation.launch)) return undefined
+  return unwatchedNamespace(installation, namespace, {
+    watched,
+    setting: '--watch-namespaces',
+    chartValue: 'contour.extraArgs',
+  })
 }
 
 /** One of the installations that serve the Ingress, if all of them visibly refuse ExternalName Services. */

@@ -1,4 +1,5 @@
 import type { BoundIngress, ClassBinding } from '../../model/controller.js'
+import { unwatchedNamespace } from '../../model/controller-settings.js'
 import {
   describeInstallation,
   installationsServing,
@@ -46,13 +47,12 @@ export function excludes(
   cluster: ClusterView,
 ): Diagnosis | undefined {
   const who = describeInstallation(installation)
-  const watched = flagValue(installation.launch, 'watch-namespace')
-  if (watched && !splitList(watched).includes(namespace)) {
-    return {
-      evidence: `${who} watches only ${quote(watched)}, not namespace ${namespace}.`,
-      fix: `Add ${namespace} to -watch-namespace (chart value controller.watchNamespace), or move the Ingress.`,
-    }
-  }
+  const unwatched = unwatchedNamespace(installation, namespace, {
+    watched: splitList(flagValue(installation.launch, 'watch-namespace') ?? ''),
+    setting: '-watch-namespace',
+    chartValue: 'controller.watchNamespace',
+  })
+  if (unwatched) return unwatched
   const selector = flagValue(installation.launch, 'watch-namespace-label')
   const labels = cluster.namespace(namespace)?.labels
   if (!selector || !labels) return undefined

@@ -14,7 +14,7 @@ export function describeHost(host: string): string {
   return host || 'the catch-all host'
 }
 
-export interface Orphaned extends Diagnosis {
+interface Orphaned extends Diagnosis {
   /** A master that would serve the minion, if it were valid. */
   readonly rejectedMaster?: BoundIngress
 }

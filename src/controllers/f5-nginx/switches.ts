@@ -17,7 +17,7 @@ const CHART_VALUES = {
   'nginx-plus': 'controller.nginxplus',
 }
 
-export type Switch = keyof typeof CHART_VALUES
+type Switch = keyof typeof CHART_VALUES
 
 interface Need {
   readonly flag: Switch
@@ -51,7 +51,7 @@ const needsOf = perRecord((ingress: Ingress): readonly Need[] => {
   return needs
 })
 
-export interface UnmetNeed extends Need {
+interface UnmetNeed extends Need {
   /** Every installation that could serve the Ingress shows the flag off. Otherwise only the default says so. */
   readonly certain: boolean
   readonly message: string

@@ -1,3 +1,4 @@
+import { publishedService } from '../../model/controller-settings.js'
 import { describeInstallation, type AddressSource, type Installation } from '../../model/installation.js'
 import { flag, isWrapped, switchFlag } from '../../model/launch.js'
 import type { Service } from '../../model/resources.js'
@@ -24,14 +25,9 @@ export function addressSource(installation: Installation): AddressSource {
     return { type: 'own', evidence: `${who} publishes a fixed address (--publish-status-address).` }
   if (!published || published.value === '')
     return { type: 'own', evidence: `${who} publishes the addresses of the nodes that run its ready pods.` }
-  const [namespace, name] = published.value?.split('/') ?? []
-  if (!namespace || !name) return { type: 'unknown' }
-  return {
-    type: 'service',
-    namespace,
-    name,
+  return publishedService(published.value, {
     setting: '--publish-service',
     fix: 'Name another Service (chart value controller.publishService.pathOverride), or use --publish-status-address in its place.',
     yields,
-  }
+  })
 }

@@ -24,7 +24,7 @@ export const ingressNginx: Controller = {
   id: ID,
   title: 'ingress-nginx',
   // Further installations choose their own string, by custom one that keeps the project's name.
-  ownsClass: specController => /^k8s\.io\/.*ingress-nginx/.test(specController),
+  ownsClass: specController => specController.includes('ingress-nginx'),
   usualClassNames: ['nginx'],
   annotationPrefixes: [PREFIX],
   follows: 'field',

@@ -13,7 +13,7 @@ import { guarded, guardState } from './setup.js'
 
 const FORBIDDEN = /\/etc\/(?:passwd|shadow|group|nginx|ingress-controller)|\/var\/run\/secrets|_by_lua/
 
-export interface ForbiddenPath extends Diagnosis {
+interface ForbiddenPath extends Diagnosis {
   readonly path: string
   readonly field: string
 }

@@ -10,7 +10,7 @@ import { guarded } from './setup.js'
 
 /** One location with use-regex or a rewrite turns every location of its host into a regular expression. */
 
-export interface RegexSwitch {
+interface RegexSwitch {
   readonly bound: BoundIngress
   readonly annotation: 'use-regex' | 'rewrite-target'
   readonly sure: boolean
@@ -57,7 +57,7 @@ function firmest(switches: readonly (RegexSwitch | undefined)[], cluster: Cluste
 }
 
 /** What keeps a host in regex mode whatever this Ingress says. */
-export function switchOfOthers(bound: BoundIngress, host: string, cluster: ClusterView): RegexSwitch | undefined {
+function switchOfOthers(bound: BoundIngress, host: string, cluster: ClusterView): RegexSwitch | undefined {
   return firmest(
     cluster.tally(regexHosts, keyIn(bound, host)).map(variant => peerOf(variant, bound, cluster)),
     cluster,

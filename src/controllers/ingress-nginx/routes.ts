@@ -4,7 +4,7 @@ import type { ClusterView } from '../../model/view.js'
 import { isLoaded } from './loading.js'
 import { CATCH_ALL_FIELD, entriesOf, upstreamOf, withSameText, withSlash, type Location } from './locations.js'
 import { regexMode } from './regex-mode.js'
-import { byAge, isCanary } from './settings.js'
+import { byAge, idleCanarySetting, isCanary } from './settings.js'
 
 export const FROZEN = 'nginx refuses the duplicate location, so no Ingress of this controller can reload.'
 
@@ -95,7 +95,9 @@ function clashOfLoaded(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterVie
     return { type: 'duplicate', severity: 'deny', winner: 'neither', outcome: FROZEN }
   if (mine.path !== theirs.path) return undefined
   if (mine.owner === theirs.owner) return repeatedEntry(mine, theirs)
+  const idle = idleCanarySetting(mine.owner.ingress)
   return {
+    ...(idle && { fix: `${idle} is ignored without canary: "true". Add that, or use another host or path.` }),
     type: 'duplicate',
     severity: 'deny',
     winner: comesFirst(mine, theirs) ? 'mine' : 'theirs',

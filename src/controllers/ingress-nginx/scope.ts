@@ -1,4 +1,5 @@
 import type { ClassBinding } from '../../model/controller.js'
+import { unwatchedNamespace } from '../../model/controller-settings.js'
 import { describeInstallation, installationsOf, type Diagnosis, type Installation } from '../../model/installation.js'
 import { unmetRequirements, type LabelSelector } from '../../model/label-selector.js'
 import { flag, isWrapped, switchFlag } from '../../model/launch.js'
@@ -50,12 +51,13 @@ export function excludes(installation: Installation, ingress: Ingress, cluster: 
   if (isWrapped(launch)) return undefined
   const who = describeInstallation(installation)
   const watched = flag(launch, 'watch-namespace')?.value
-  if (watched && watched !== ingress.namespace) {
-    return {
-      evidence: `${who} watches only namespace ${quote(watched)} (--watch-namespace), not ${ingress.namespace}.`,
-      fix: 'Move the Ingress there, or drop --watch-namespace (chart value controller.scope.enabled: false).',
-    }
-  }
+  const unwatched = unwatchedNamespace(installation, ingress.namespace, {
+    watched: watched ? [watched] : [],
+    setting: '--watch-namespace',
+    chartValue: 'controller.scope.enabled: false',
+    single: true,
+  })
+  if (unwatched) return unwatched
   const selectorText = flag(launch, 'watch-namespace-selector')?.value ?? ''
   const [selector, namespace] = [plainSelector(selectorText), cluster.namespace(ingress.namespace)]
   // The API server adds this label, so a manifest lacks it.

@@ -23,6 +23,20 @@ export function isCanary(ingress: Ingress): boolean {
   return isOn(ingress, 'canary')
 }
 
+const CANARY_SETTINGS = [
+  'canary-weight',
+  'canary-by-header',
+  'canary-by-header-value',
+  'canary-by-header-pattern',
+  'canary-by-cookie',
+]
+
+/** A canary's setting on an Ingress that lacks `canary`. An explicit "false" is how rollout tools park one. */
+export function idleCanarySetting(ingress: Ingress): string | undefined {
+  if (setting(ingress, 'canary')) return undefined
+  return CANARY_SETTINGS.find(name => (setting(ingress, name) ?? '0') !== '0')
+}
+
 /** The order in which the controller reads Ingresses. The first to ask for something gets it. */
 export function byAge(a: Ingress, b: Ingress): number {
   return a.createdAt - b.createdAt || (a.key > b.key ? -1 : Number(a.key < b.key))

@@ -12,10 +12,10 @@ import { PREFIX } from './settings.js'
 
 type FlagGuard = 'stock-prefix' | 'validation' | 'deep-inspect' | 'no-passthrough'
 type ConfigGuard = 'no-snippets' | 'strict-paths' | 'own-namespace'
-export type Guard = FlagGuard | ConfigGuard
+type Guard = FlagGuard | ConfigGuard
 
 /** `stock`: nothing of the installation is visible. `unknown`: it is, but not this setting, or installations differ. */
-export type GuardState = 'on' | 'off' | 'stock' | 'unknown'
+type GuardState = 'on' | 'off' | 'stock' | 'unknown'
 
 /** 1.12 turned most guards on. An image without a version is taken for a current one. */
 function isHardened({ container }: Installation): boolean {

@@ -1,4 +1,5 @@
 import type { ClassBinding } from '../../model/controller.js'
+import { publishedService, unwatchedNamespace } from '../../model/controller-settings.js'
 import {
   describeInstallation,
   type AddressSource,
@@ -8,7 +9,7 @@ import {
 import { flag, imageIs, isWrapped, switchFlag } from '../../model/launch.js'
 import { perRecord } from '../../model/memo.js'
 import type { Container, Ingress, Launch } from '../../model/resources.js'
-import { listOf, quote } from '../../model/text.js'
+import { quote } from '../../model/text.js'
 import { goBool, isGoTrue, splitList, valueOf } from '../../model/values.js'
 
 export function runsIn(container: Container): boolean {
@@ -80,11 +81,11 @@ export function servesClass(installation: Installation, { className }: ClassBind
 
 export function excludes(installation: Installation, { namespace }: Ingress): Diagnosis | undefined {
   const { namespaces = [] } = settingsOf(installation)
-  if (namespaces.length === 0 || namespaces.includes(namespace)) return undefined
-  return {
-    evidence: `${describeInstallation(installation)} watches only ${listOf(namespaces.map(quote), 'and', 4)} (--watch-namespace), not namespace ${namespace}.`,
-    fix: `Add ${namespace} to --watch-namespace (chart value ingressController.watchNamespaces), or move the Ingress.`,
-  }
+  return unwatchedNamespace(installation, namespace, {
+    watched: namespaces,
+    setting: '--watch-namespace',
+    chartValue: 'ingressController.watchNamespaces',
+  })
 }
 
 export function addressSource(installation: Installation): AddressSource {
@@ -107,12 +108,7 @@ export function addressSource(installation: Installation): AddressSource {
       fix: "Set --publish-service to the proxy's Service (chart value ingressController.env.publish_service).",
     }
   }
-  const [namespace, name] = publishService?.split('/') ?? []
-  if (!namespace || !name) return { type: 'unknown' }
-  return {
-    type: 'service',
-    namespace,
-    name,
+  return publishedService(publishService, {
     setting: '--publish-service',
     fix: 'To publish a fixed address, set --publish-status-address (chart value ingressController.env.publish_status_address).',
     yields: ({ spec, addresses: published }) => {
@@ -120,5 +116,5 @@ export function addressSource(installation: Installation): AddressSource {
       if (spec.type === 'ExternalName') return { never: 'An ExternalName Service has no cluster IP to publish.' }
       return spec.clusterIP === 'None' ? 'unknown' : 'address'
     },
-  }
+  })
 }

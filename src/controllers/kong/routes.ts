@@ -4,7 +4,7 @@ import { conditionsOf, refusedConditions } from './conditions.js'
 import { isUsableBackend, pathsOf, type KongPath } from './paths.js'
 
 /** What Kong takes of an Ingress. */
-export interface Accepted {
+interface Accepted {
   /** By field. */
   readonly paths: ReadonlyMap<string, KongPath>
   readonly defaultBackend: Backend | undefined

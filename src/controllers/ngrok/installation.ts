@@ -1,8 +1,8 @@
 import type { BoundIngress, ClassBinding } from '../../model/controller.js'
+import { unwatchedNamespace } from '../../model/controller-settings.js'
 import { describeInstallation, type Diagnosis, type Installation } from '../../model/installation.js'
 import { flag, imageIs, switchFlag } from '../../model/launch.js'
 import type { Container, Ingress } from '../../model/resources.js'
-import { quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
 
 export const ID = 'ngrok'
@@ -32,11 +32,12 @@ export function excludes(installation: Installation, { namespace }: Ingress): Di
     }
   }
   const watched = flag(installation.launch, 'ingress-watch-namespace')?.value
-  if (!watched || watched === namespace) return undefined
-  return {
-    evidence: `${who} watches only ${quote(watched)} (--ingress-watch-namespace), not namespace ${namespace}.`,
-    fix: 'Remove --ingress-watch-namespace (chart value ingress.watchNamespace), or move the Ingress.',
-  }
+  return unwatchedNamespace(installation, namespace, {
+    watched: watched ? [watched] : [],
+    setting: '--ingress-watch-namespace',
+    chartValue: 'ingress.watchNamespace',
+    single: true,
+  })
 }
 
 /** The operator ignores the class annotation. It takes an Ingress without the field only while its class is the default. */

@@ -2,7 +2,7 @@ import type { Diagnosis } from '../../model/installation.js'
 import type { Event, Reviewed } from '../../model/resources.js'
 import { clip, listOf } from '../../model/text.js'
 
-export const CAUSES = {
+const CAUSES = {
   'being-deleted': 'It is being deleted',
   'no-controller': 'No controller claims it',
   'out-of-scope': "It is out of the controller's scope",
@@ -35,7 +35,7 @@ export interface Found {
 }
 
 /** One step of a decision list: the cause, or what it saw that rules the cause out. */
-export type Step = () => Found | string
+type Step = () => Found | string
 
 export function found(id: CauseId, { evidence, fix }: Diagnosis, ...more: readonly string[]): Found {
   return { id, evidence: [evidence, ...more], fix }

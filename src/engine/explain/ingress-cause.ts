@@ -2,6 +2,7 @@ import { balancerOf } from '../../model/bound.js'
 import type { BoundIngress } from '../../model/controller.js'
 import { describeInstallation, installationsServing, type Installation } from '../../model/installation.js'
 import { identityOf } from '../../model/resources.js'
+import { namesNoClass } from '../../rules/classes/classless.js'
 import { neverPublished, outOfScope, publicationOf } from '../../rules/status/diagnose.js'
 import { ruleById } from '../catalogue.js'
 import { beingDeleted, describeEvent, firstCause, found, type Cause, type Found } from './causes.js'
@@ -24,7 +25,8 @@ function sharingBalancer(bound: BoundIngress, scene: Scene): BoundIngress[] {
 const unclaimed: Check = (bound, scene) => {
   const fault = scene.faults(bound.ingress).find(({ rule }) => ruleById.get(rule)?.leavesUnclaimed)
   if (fault) return found('no-controller', { evidence: fault.message, fix: fault.fix })
-  return 'Its class is in order.'
+  if (!namesNoClass(bound.ingress) || bound.className) return 'Its class is in order.'
+  return 'It names no class, and whether a controller takes such an Ingress cannot be seen.'
 }
 
 const excluded: Check = (bound, scene) => {

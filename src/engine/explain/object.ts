@@ -14,7 +14,7 @@ import { servedBy, type ServedBy } from './served-by.js'
 import { serviceCause } from './service-cause.js'
 import { targetOfPort, targetsOf, type Target } from './targets.js'
 
-export interface Contest {
+interface Contest {
   readonly rival: string
   /** `namespace/name`; absent where the choice is random or neither serves. */
   readonly winner: string | undefined

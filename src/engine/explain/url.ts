@@ -4,6 +4,7 @@ import { installationsOf, installationsServing, describeInstallation } from '../
 import type { HttpRequest, Match, Routing } from '../../model/request.js'
 import type { Scene } from './scene.js'
 import { targetsOf, type Target } from './targets.js'
+import { whyUnserved } from './unserved.js'
 
 export interface MatchExplanation {
   readonly ingress: string
@@ -54,8 +55,9 @@ function explainTable(
     matches = [],
     ranking = '',
     doubt,
-    intercepted,
+    intercepted: instead,
   } = controller?.route?.(request, ingresses, scene.around()) ?? {}
+  const intercepted = instead ?? (matches.length === 0 && !doubt ? whyUnserved(request, ingresses, scene) : undefined)
   if (!controller || (matches.length === 0 && !doubt && !intercepted)) return []
   const explained = matches.map(match => explainMatch(match, scene))
   const first = explained.findIndex(({ condition }) => !condition)
@@ -74,6 +76,16 @@ function explainTable(
   ]
 }
 
+/** An Ingress that every visible installation leaves out is in no routing table. */
+function unwatched(request: HttpRequest, scene: Scene): BalancerExplanation[] {
+  return scene.ingresses.flatMap(bound => {
+    const intercepted = tablesOf(bound, scene).length === 0 && whyUnserved(request, [bound], scene)
+    if (!intercepted) return []
+    const where = { controller: bound.controller.title, balancer: balancerOf(bound).label, classes: [bound.className] }
+    return { ...where, ranking: '', intercepted, conditional: [], winner: undefined, shadowed: [] }
+  })
+}
+
 /** Which Ingress gets a request on each load balancer that has a route for it. DNS decides which one is reached. */
 export function explainUrl(request: HttpRequest, scene: Scene): UrlExplanation {
   const tables = new Map<string, { label: string; ingresses: BoundIngress[] }>()
@@ -86,8 +98,6 @@ export function explainUrl(request: HttpRequest, scene: Scene): UrlExplanation {
     }
   }
   const sorted = [...tables.keys()].sort().flatMap(key => tables.get(key) ?? [])
-  return {
-    request,
-    balancers: sorted.flatMap(({ label, ingresses }) => explainTable(request, label, ingresses, scene)),
-  }
+  const balancers = sorted.flatMap(({ label, ingresses }) => explainTable(request, label, ingresses, scene))
+  return { request, balancers: [...balancers, ...unwatched(request, scene)] }
 }

@@ -2,6 +2,7 @@ import { ingress, ingressClass } from '../../model/examples.js'
 import { isProtection } from '../../model/features.js'
 import { annotationField } from '../../model/field.js'
 import { defineRule } from '../../model/rule.js'
+import { listOf } from '../../model/text.js'
 import { foreignAnnotations } from './foreign.js'
 
 export const foreignAnnotation = defineRule({
@@ -22,13 +23,14 @@ export const foreignAnnotation = defineRule({
     ],
   }),
   *ingress(bound, cluster) {
-    for (const { key, reader, feature, counterpart } of foreignAnnotations(bound, cluster)) {
+    for (const { key, keys, reader, feature, counterpart } of foreignAnnotations(bound, cluster)) {
       if (isProtection(feature)) continue
+      const [is, it] = keys.length > 1 ? ['are', 'them'] : ['is', 'it']
       yield {
-        subject: key,
+        subject: `${reader.id} ${feature ?? key}`,
         field: annotationField(key),
-        message: `${key} is read by ${reader.title}. This Ingress is served by ${bound.controller.title}, which ignores it.`,
-        fix: counterpart ? `Use ${counterpart}.` : `Remove it, or use a class of ${reader.title}.`,
+        message: `${listOf(keys, 'and', 3)} ${is} read by ${reader.title}. This Ingress is served by ${bound.controller.title}, which ignores ${it}.`,
+        fix: counterpart ? `Use ${counterpart}.` : `Remove ${it}, or use a class of ${reader.title}.`,
       }
     }
   },

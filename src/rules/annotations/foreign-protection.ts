@@ -28,13 +28,11 @@ export const foreignProtection = defineRule({
     ],
   }),
   *ingress(bound, cluster) {
-    const protections = foreignAnnotations(bound, cluster).filter(({ feature }) => isProtection(feature))
-    for (const [index, { key, reader, feature, counterpart }] of protections.entries()) {
-      if (protections.findIndex(other => other.feature === feature) < index) continue
-      const keys = protections.filter(other => other.feature === feature).map(other => other.key)
+    for (const { key, keys, reader, feature, counterpart } of foreignAnnotations(bound, cluster)) {
+      if (!isProtection(feature)) continue
       const { title } = bound.controller
       yield {
-        subject: feature ?? key,
+        subject: `${reader.id} ${feature ?? key}`,
         field: annotationField(key),
         message: `This Ingress is served WITHOUT its ${feature ?? ''} protection. ${title} ignores ${listOf(keys, 'and', 3)}, which only ${reader.title} reads.`,
         fix: counterpart

@@ -1,11 +1,14 @@
 import { isSolver } from '../../model/bound.js'
 import type { BoundIngress, Controller } from '../../model/controller.js'
-import { FEATURES, type Feature } from '../../model/features.js'
+import { FEATURES, isProtection, type Feature } from '../../model/features.js'
+import { goBool, valueOf } from '../../model/values.js'
 import type { ClusterView } from '../../model/view.js'
 
-/** An annotation that another controller would read. */
-export interface ForeignAnnotation {
+/** The annotations with which another controller would be asked for one thing. */
+interface ForeignAnnotation {
+  /** The first of `keys`. */
   readonly key: string
+  readonly keys: string[]
   readonly reader: Controller
   readonly feature: Feature | undefined
   /** How this Ingress's own controller does the same. Completes "Use …". */
@@ -14,6 +17,20 @@ export interface ForeignAnnotation {
 
 function reads({ annotationPrefixes }: Controller, key: string): boolean {
   return annotationPrefixes.some(prefix => key.startsWith(prefix))
+}
+
+// These limit bodies and redirect to HTTPS unless they are told otherwise. The others do neither.
+const STRICT_BY_DEFAULT = ['ingress-nginx', 'f5-nginx']
+const NEUTRAL_REDIRECT = 'ingress.kubernetes.io/ssl-redirect'
+
+/** It turns off what is off anyway, or it is a chart's default for whichever controller may come. */
+function asksForNothing({ controller, ingress }: BoundIngress, key: string, feature: Feature | undefined): boolean {
+  const text = ingress.annotations.get(key) ?? ''
+  const off = valueOf(goBool, text) === false
+  if (feature === 'regex' || feature === 'cors' || feature === 'canary' || feature === 'waf') return off
+  if (isProtection(feature) || STRICT_BY_DEFAULT.includes(controller.id)) return false
+  if (feature === 'body-size') return text === '0'
+  return feature === 'https-redirect' && (off || ingress.annotations.get(NEUTRAL_REDIRECT) === text)
 }
 
 /** Leaves out those whose counterpart is set too, as in a chart that serves several controllers. */
@@ -28,7 +45,10 @@ export function foreignAnnotations(bound: BoundIngress, cluster: ClusterView): F
     const feature = FEATURES.find(name => reader.features?.[name]?.keys.includes(key))
     const own = feature && controller.features?.[feature]
     if (own?.keys.some(ownKey => ingress.annotations.has(ownKey))) continue
-    found.push({ key, reader, feature, counterpart: own?.how ?? own?.keys[0] })
+    if (asksForNothing(bound, key, feature)) continue
+    const same = feature && found.find(other => other.feature === feature && other.reader === reader)
+    if (same) same.keys.push(key)
+    else found.push({ key, keys: [key], reader, feature, counterpart: own?.how ?? own?.keys[0] })
   }
   return found
 }

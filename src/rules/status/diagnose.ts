@@ -28,7 +28,7 @@ export function outOfScope(bound: BoundIngress, cluster: ClusterView): Diagnosis
   }
 }
 
-export type Publication =
+type Publication =
   | { readonly state: 'unknown' | 'works'; readonly evidence: string }
   | { readonly state: 'pending'; readonly evidence: string; readonly service: Service }
   | ({ readonly state: 'off' | 'unusable-service' } & Diagnosis)

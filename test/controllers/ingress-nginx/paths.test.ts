@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import t from 'tap'
 import { USE_REGEX as RX } from '../../../src/controllers/ingress-nginx/examples.js'
 import { matchesAllUnder, matchesRequest } from '../../../src/controllers/ingress-nginx/paths/patterns.js'
+import { ingressClass } from '../../../src/model/examples.js'
 import { table } from '../../support/review.js'
 import { at, configured, controller, deny, exact, since, warn } from './support.js'
 
@@ -20,6 +21,18 @@ table(t, [
   ['two nested patterns', [at('a/x', '/(.*)', RX), at('b/x', '/api/(.*)', RX)], []],
   ['case in regex mode', [at('a/x', '/docs', RX), at('b/x', '/Docs')], SHADOW],
   ['an older Exact over Prefix', [exact('a/x', '/a', RX, since(2020)), at('b/x', '/a')], SHADOW],
+  [
+    'Prefix brings regex mode to Exact',
+    [exact('a/x', '/a', {}, since(2020)), at('b/x', '/a', RX)],
+    SHADOW,
+    'Remove one',
+  ],
+  ['a canary without canary', [at('a/x', '/'), at('a/y', '/', { 'canary-weight': '5' })], DUPLICATE, 'canary-weight'],
+  [
+    'a second installation with its own string',
+    [ingressClass('nginx', 'example.com/ingress-nginx1'), at('a/x', '/'), at('b/x', '/')],
+    DUPLICATE,
+  ],
   ['another class', [at('a/x', '/api', {}, { className: 'other' }), at('b/x', '/(.*)', RX)], []],
   ['one backend behind both', [at('a/x', '/api'), at('a/y', '/(.*)', RX)], warn('nginx-shadowed-path')],
   ['a solver beside a rewrite', [exact('a/x', '/.well-known/acme-challenge/tok'), at('b/x', '/(.*)', RX)], []],

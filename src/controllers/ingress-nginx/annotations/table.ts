@@ -31,7 +31,7 @@ export interface Check {
   readonly onlyCharacters?: true
 }
 
-export interface NginxRow extends AnnotationRow, Check {
+interface NginxRow extends AnnotationRow, Check {
   /** A check that the parser makes itself, with or without annotation validation. */
   readonly parsed?: Check
   /** It is read only beside this annotation, or only without that one. */

@@ -1,14 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { CANARY, nginxIngress, source } from '../examples.js'
-import { fieldOf, setting } from '../settings.js'
-
-const SETTINGS = [
-  'canary-weight',
-  'canary-by-header',
-  'canary-by-header-value',
-  'canary-by-header-pattern',
-  'canary-by-cookie',
-]
+import { locationsOf, withSameText } from '../locations.js'
+import { fieldOf, idleCanarySetting } from '../settings.js'
 
 export const canaryNotEnabled = defineRule({
   id: 'nginx-canary-not-enabled',
@@ -22,10 +15,14 @@ export const canaryNotEnabled = defineRule({
     bad: [nginxIngress('shop/next', { 'canary-weight': '10' }, { path: '/next', service: 'next' })],
     good: [nginxIngress('shop/next', CANARY, { service: 'next' })],
   }),
-  *ingress({ ingress }) {
-    const name = SETTINGS.find(candidate => (setting(ingress, candidate) ?? '0') !== '0')
-    // An explicit "false" is how rollout tools park a canary.
-    if (!name || setting(ingress, 'canary')) return
+  *ingress(bound, cluster) {
+    const name = idleCanarySetting(bound.ingress)
+    if (!name) return
+    // Beside its primary it is a duplicate, and that finding names this cause.
+    const isDuplicate = locationsOf(bound).some(mine =>
+      withSameText(mine, cluster).some(other => other.bound !== bound && other.exact === mine.exact),
+    )
+    if (isDuplicate) return
     yield {
       subject: 'canary',
       field: fieldOf(name),

@@ -12,7 +12,7 @@ export function hostsOf(ingress: Ingress): string[] {
 }
 
 /** A name that an Ingress answers to without a rule for it. */
-export interface ExtraHost {
+interface ExtraHost {
   /** In lower case. An alias may be a wildcard, or a regular expression that starts with `~`. */
   readonly name: string
   readonly source: 'server-alias' | 'from-to-www-redirect'

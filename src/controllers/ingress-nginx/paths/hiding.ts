@@ -5,7 +5,7 @@ import { isPeer } from '../peers.js'
 import { regexMode, switchOf } from '../regex-mode.js'
 import { hasMetacharacters, matchesAllUnder, matchesRequest, overlapping, patternsOf, shapeOf } from './patterns.js'
 
-export interface Hiding {
+interface Hiding {
   readonly first: Location
   readonly hidden: Location
 }

@@ -33,7 +33,7 @@ function alternatesAtTop(path: string): boolean {
 }
 
 /** The text, in lower case, that every request meant by a path starts with. */
-export function literalStart(path: string): string {
+function literalStart(path: string): string {
   const first = path.search(METACHARACTER)
   if (first < 0) return path.toLowerCase()
   if (alternatesAtTop(path)) return ''
@@ -111,15 +111,15 @@ export function othersOnHost(bound: BoundIngress, host: string, cluster: Cluster
   return cluster.lookup(underEveryCut, keyIn(bound, host, ''))
 }
 
-export type Sensitivity = 'invalid' | 'loosened'
+type Sensitivity = 'invalid' | 'loosened'
 
 /** What regex mode does to a path that does not ask for it. */
-export function sensitivityOf(location: Location): Sensitivity | undefined {
+function sensitivityOf(location: Location): Sensitivity | undefined {
   if (shapeOf(location).problem) return 'invalid'
   return location.exact || hasMetacharacters(location.path) ? 'loosened' : undefined
 }
 
-export const sensitivePaths = new Tally<Location>(
+const sensitivePaths = new Tally<Location>(
   'ingress-nginx paths that regex mode changes',
   ownRows(function* (bound) {
     const seen = new Set<string>()

@@ -45,8 +45,9 @@ export const regexChangesPath = defineRule({
         ...theirs.filter(other => !isSolver(other.bound.ingress) && isPeer(bound, other.bound, cluster)),
       ]
       if (reached.length === 0) continue
-      const dead = new Set([...hidingsOn(bound, host, cluster)].map(({ hidden }) => hidden))
-      const location = reached.find(candidate => !dead.has(candidate))
+      // A path that is hidden, or that hides another, is reported as that.
+      const reported = new Set([...hidingsOn(bound, host, cluster)].flatMap(({ first, hidden }) => [first, hidden]))
+      const location = reached.find(candidate => !reported.has(candidate))
       if (!location) continue
       const other = [location.bound, mode.bound].find(party => party !== bound)
       yield {

@@ -1,9 +1,15 @@
 import { defineRule } from '../../../model/rule.js'
 import { quote } from '../../../model/text.js'
 import { nginxIngress, pattern, source, USE_REGEX } from '../examples.js'
-import { describeLocation, locationsByHostOf, upstreamOf } from '../locations.js'
+import { describeLocation, locationsByHostOf, upstreamOf, type Location } from '../locations.js'
 import { limitFor, nameOf } from '../peers.js'
 import { hidingsOn } from './hiding.js'
+
+function fixFor(first: Location, hidden: Location): string {
+  return first.path === hidden.path
+    ? 'Regex mode does not tell Exact from Prefix. Remove one of the two paths, or give the patterns a host of their own.'
+    : `Narrow ${quote(first.path)}, or use another host. For a catch-all, use the Prefix path "/", which is tried last.`
+}
 
 export const shadowedPath = defineRule({
   id: 'nginx-shadowed-path',
@@ -36,7 +42,7 @@ export const shadowedPath = defineRule({
           message:
             `The ${describeLocation(hidden)} of ${nameOf(hidden.bound, bound)} gets no traffic. ` +
             `The host is in regex mode, where ${quote(first.path)} of ${nameOf(first.bound, bound)} is tried first and matches all of it.`,
-          fix: `Narrow ${quote(first.path)}, or use another host. For a catch-all, use the Prefix path "/", which is tried last.`,
+          fix: fixFor(first, hidden),
         }
       }
     }

@@ -9,7 +9,7 @@ import { traefikAnnotations, traefikRows, type TraefikRow } from './table.js'
 
 export type Setting = Annotation<TraefikRow>
 
-export interface Decoded {
+interface Decoded {
   /** What takes effect, by its name in the table. */
   readonly settings: ReadonlyMap<string, Setting>
   /** What fails the decoding. Each message is a clause, without the effect. */

@@ -1,4 +1,5 @@
 import type { ClassBinding } from '../../../model/controller.js'
+import { unwatchedNamespace } from '../../../model/controller-settings.js'
 import {
   describeInstallation,
   installationsOf,
@@ -7,7 +8,7 @@ import {
 } from '../../../model/installation.js'
 import { unmetRequirements } from '../../../model/label-selector.js'
 import type { Ingress } from '../../../model/resources.js'
-import { listOf, quote } from '../../../model/text.js'
+import { quote } from '../../../model/text.js'
 import type { ClusterView } from '../../../model/view.js'
 import { CHART, CONTROLLER_ID, PROVIDER, SPEC_CONTROLLER, STOCK_CLASS } from '../names.js'
 import { optionsOf } from './options.js'
@@ -49,13 +50,12 @@ export function excludes(installation: Installation, { namespace, labels }: Ingr
       fix: `Start it with --${PROVIDER} (chart: ${CHART}.enabled).`,
     }
   }
-  const watched = watchedInstead(installation, namespace)
-  if (watched) {
-    return {
-      evidence: `${who} watches only ${listOf(watched.map(quote), 'and', 4)}, not namespace ${namespace}.`,
-      fix: `Add ${namespace} to --${PROVIDER}.namespaces (chart: ${CHART}.namespaces), or move the Ingress.`,
-    }
-  }
+  const unwatched = unwatchedNamespace(installation, namespace, {
+    watched: watchedInstead(installation, namespace) ?? [],
+    setting: `--${PROVIDER}.namespaces`,
+    chartValue: `${CHART}.namespaces`,
+  })
+  if (unwatched) return unwatched
   const selector = parseSelector(options.text(`${PROVIDER}.labelselector`) ?? '')
   const unmet = selector ? unmetRequirements(selector, labels) : []
   if (unmet.length === 0) return undefined

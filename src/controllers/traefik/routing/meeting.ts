@@ -7,7 +7,7 @@ export const CHART_ENTRY_POINTS: ReadonlyMap<number, string> = new Map([
   [443, 'websecure'],
 ])
 
-export type Meeting = 'surely' | 'perhaps' | 'never'
+type Meeting = 'surely' | 'perhaps' | 'never'
 
 function meetUnseen(a: RouterConfig, b: RouterConfig, { installation }: Setup): Meeting {
   if (a.tls !== b.tls) return 'never'

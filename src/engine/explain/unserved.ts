@@ -1,0 +1,44 @@
+import type { BoundIngress } from '../../model/controller.js'
+import { compareSeverity } from '../../model/finding.js'
+import { hostMatches, type HttpRequest } from '../../model/request.js'
+import { compareText } from '../../model/text.js'
+import { outOfScope } from '../../rules/status/diagnose.js'
+import type { Scene } from './scene.js'
+
+const MOST_NAMED = 3
+
+/** Loose on purpose: a pattern counts by its literal start, as it may be the pattern that is at fault. */
+function seemsMeantFor({ host, path }: HttpRequest, { ingress }: BoundIngress): boolean {
+  return ingress.paths.some(
+    entry =>
+      entry.host !== '' &&
+      hostMatches(entry.host, host, 'one-label') &&
+      path.startsWith(entry.path.replace(/^\/~/, '').split(/[(*[{^$|?+\\]|\.[*+]/)[0] ?? '') &&
+      (entry.pathType !== 'Exact' || entry.path === path),
+  )
+}
+
+function whyNot(bound: BoundIngress, scene: Scene): string | undefined {
+  const cluster = scene.around(bound.ingress)
+  const discarded = outOfScope(bound, cluster) ?? bound.controller.refusal?.(bound, cluster)
+  if (discarded) return discarded.evidence
+  const [worst] = [...scene.faults(bound.ingress)].sort((a, b) => compareSeverity(b.severity, a.severity))
+  return worst && worst.severity !== 'info' ? worst.message : undefined
+}
+
+/** Why those of these Ingresses that have a rule for a request do not get it. Nothing, where none has such a rule. */
+export function whyUnserved(
+  request: HttpRequest,
+  ingresses: readonly BoundIngress[],
+  scene: Scene,
+): string | undefined {
+  const reasons = ingresses
+    .filter(bound => seemsMeantFor(request, bound))
+    .sort((a, b) => compareText(a.ingress.key, b.ingress.key))
+    .slice(0, MOST_NAMED)
+    .flatMap(bound => {
+      const why = whyNot(bound, scene)
+      return why ? `Ingress ${bound.ingress.key} has a rule for this request, but does not get it. ${why}` : []
+    })
+  return reasons.length > 0 ? reasons.join(' ') : undefined
+}
