@@ -1,6 +1,6 @@
 import t from 'tap'
 import { CANARY } from '../../../src/controllers/ingress-nginx/examples.js'
-import { extraHostsOf } from '../../../src/controllers/ingress-nginx/index.js'
+import { extraHostsOf } from '../../../src/controllers/ingress-nginx/hosts/names.js'
 import { backend } from '../../../src/model/examples.js'
 import { decode, table } from '../../support/review.js'
 import { at, controller, exact, since, warn } from './support.js'
