@@ -18,12 +18,24 @@ function seemsMeantFor({ host, path }: HttpRequest, { ingress }: BoundIngress): 
   )
 }
 
-function whyNot(bound: BoundIngress, scene: Scene): string | undefined {
+/** Then it is the scheme or the port that keeps the request away, whatever faults the Ingress has. */
+function servedOnOtherListener(request: HttpRequest, bound: BoundIngress, scene: Scene): boolean {
+  const listeners = [
+    { scheme: 'http', port: 80 },
+    { scheme: 'https', port: 443 },
+  ] as const
+  const routeOn = (listener: Partial<HttpRequest>): boolean =>
+    Boolean(bound.controller.route?.({ ...request, ...listener }, [bound], scene.around()).matches.length)
+  return !routeOn({}) && listeners.some(routeOn)
+}
+
+function whyNot(request: HttpRequest, bound: BoundIngress, scene: Scene): string | undefined {
   const cluster = scene.around(bound.ingress)
   const discarded = outOfScope(bound, cluster) ?? bound.controller.refusal?.(bound, cluster)
   if (discarded) return discarded.evidence
+  if (servedOnOtherListener(request, bound, scene)) return undefined
   const [worst] = [...scene.faults(bound.ingress)].sort((a, b) => compareSeverity(b.severity, a.severity))
-  return worst && worst.severity !== 'info' ? worst.message : undefined
+  return worst && worst.severity !== 'info' ? `A possible cause: ${worst.message}` : undefined
 }
 
 /** Why those of these Ingresses that have a rule for a request do not get it. Nothing, where none has such a rule. */
@@ -37,7 +49,7 @@ export function whyUnserved(
     .sort((a, b) => compareText(a.ingress.key, b.ingress.key))
     .slice(0, MOST_NAMED)
     .flatMap(bound => {
-      const why = whyNot(bound, scene)
+      const why = whyNot(request, bound, scene)
       return why ? `Ingress ${bound.ingress.key} has a rule for this request, but does not get it. ${why}` : []
     })
   return reasons.length > 0 ? reasons.join(' ') : undefined
