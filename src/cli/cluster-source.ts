@@ -26,14 +26,20 @@ export interface Source {
   readonly namespace: string
 }
 
+export function clusterOptions(): Option[] {
+  return [
+    new Option('--kubeconfig <file>', 'the kubeconfig to reach the cluster with'),
+    new Option('--context <name>', 'the context of the kubeconfig to use'),
+  ]
+}
+
 export function sourceOptions(): Option[] {
   const collect = (path: string, earlier: readonly string[] | undefined): string[] => [...(earlier ?? []), path]
   return [
     new Option('--state <path>', 'manifests that stand for the whole cluster (repeatable)')
       .argParser(collect)
       .conflicts(['kubeconfig', 'context']),
-    new Option('--kubeconfig <file>', 'the kubeconfig to reach the cluster with'),
-    new Option('--context <name>', 'the context of the kubeconfig to use'),
+    ...clusterOptions(),
     new Option('--policy <file>', 'the policy: mode, severities, overrides and guardrails'),
   ]
 }

@@ -1,5 +1,4 @@
-import { X509Certificate } from 'node:crypto'
-import { readKeyPair, type KeyPairFiles } from '../server/key-pair.js'
+import { readKeyPair, type KeyPairFiles } from '../server/mounted-certificate.js'
 import { writeDevCertificate } from './dev-certificate.js'
 import { runGuarded } from './program.js'
 import { runServer, type ServeOptions } from './run-server.js'
@@ -9,9 +8,10 @@ import { serveCommand } from './serve.js'
 
 async function devCertificate(): Promise<KeyPairFiles> {
   const files = { certFile: 'certs/tls.crt', keyFile: 'certs/tls.key' }
-  const existing = await readKeyPair(files).catch(() => undefined)
-  const usable = existing && Date.parse(new X509Certificate(existing.cert).validTo) > Date.now()
-  return usable ? files : writeDevCertificate('certs')
+  return readKeyPair(files).then(
+    () => files,
+    () => writeDevCertificate('certs'),
+  )
 }
 
 async function demo(options: ServeOptions): Promise<void> {

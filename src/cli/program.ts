@@ -6,6 +6,7 @@ import { ClusterError } from '../kube/credentials.js'
 import { auditCommand } from './audit.js'
 import { checkCommand } from './check.js'
 import { EXIT, UsageError } from './exit.js'
+import { doctorCommand } from './doctor.js'
 import { explainCommand } from './explain.js'
 import { rulesCommand } from './rules.js'
 import { serveCommand } from './serve.js'
@@ -42,7 +43,14 @@ export function buildProgram(): Command {
     .description('Refuses Ingresses and Services that cannot work, and says how to mend them.')
     .version(version())
     .exitOverride()
-  for (const command of [serveCommand(), checkCommand(), auditCommand(), explainCommand(), rulesCommand()])
+  for (const command of [
+    serveCommand(),
+    checkCommand(),
+    auditCommand(),
+    explainCommand(),
+    rulesCommand(),
+    doctorCommand(),
+  ])
     program.addCommand(command.exitOverride())
   return program
 }

@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { pino } from 'pino'
 import { messageOf } from '../model/text.js'
-import { followKeyPair, readKeyPair } from '../server/key-pair.js'
 import { Metrics } from '../server/metrics.js'
 import { buildOps } from '../server/ops.js'
 import { PolicyFile } from '../server/policy-file.js'
@@ -9,14 +8,13 @@ import { buildWebhook } from '../server/webhook.js'
 import { loadState, type SourceOptions } from './cluster-source.js'
 import { UsageError } from './exit.js'
 import { openLiveCluster, type LiveOptions } from './live-cluster.js'
+import { openCertificate, type CertificateOptions } from './serving-certificate.js'
 import { runAudit } from './start-audit.js'
 
-export interface ServeOptions extends SourceOptions, LiveOptions {
+export interface ServeOptions extends SourceOptions, LiveOptions, CertificateOptions {
   readonly host: string
   readonly port: number
   readonly opsPort: number
-  readonly tlsCertFile?: string | undefined
-  readonly tlsKeyFile?: string | undefined
   readonly shutdownDelay: number
   readonly auditInterval: number
   readonly logLevel: string
@@ -24,12 +22,11 @@ export interface ServeOptions extends SourceOptions, LiveOptions {
 
 /** Resolves with the webhook's address once both ports listen, and serves until a signal comes. */
 export async function runServer(options: ServeOptions): Promise<string> {
-  const { host, tlsCertFile: certFile, tlsKeyFile: keyFile } = options
-  if (!certFile || !keyFile) throw new UsageError('serve needs --tls-cert-file and --tls-key-file')
+  const { host } = options
   const log = pino({ level: options.logLevel, base: undefined, formatters: { level: level => ({ level }) } })
-  const tls = await readKeyPair({ certFile, keyFile })
   const metrics = new Metrics()
   const live = options.state ? undefined : await openLiveCluster(options, { log, metrics })
+  const certificate = await openCertificate(options, live?.api, { log, metrics })
   const store = live?.store ?? (await loadState(options.state ?? [], 'default'))
   const policyFile = options.policy === undefined ? undefined : new PolicyFile(options.policy, store, { log, metrics })
   await policyFile?.start()
@@ -38,27 +35,28 @@ export async function runServer(options: ServeOptions): Promise<string> {
   const waitingFor = (): string[] => live?.sync.waitingFor ?? []
   const whyNotReady = (): string | undefined => {
     if (stopping) return 'shutting down'
-    return waitingFor().length > 0 ? `waiting for the first list of ${waitingFor().join(', ')}` : undefined
+    return waitingFor().length > 0
+      ? `waiting for the first list of ${waitingFor().join(', ')}`
+      : certificate.whyNotReady()
   }
   const isSynced = (): boolean => waitingFor().length === 0
   const [stopAudit, stopWatching] = [new AbortController(), new AbortController()]
   metrics.watchProcess()
+  metrics.watchViewSize(() => store.counts)
   const webhook = buildWebhook({
     store,
     arbiter: live?.arbiter,
     log,
     metrics,
-    tls,
+    tls: certificate.first,
     isSynced,
     isStopping: () => stopping,
   })
   const ops = buildOps({ metrics, whyNotReady })
-  const stopFollowing = followKeyPair({ certFile, keyFile }, tls, pair => webhook.server.setSecureContext(pair), log)
 
   const close = async (): Promise<void> => {
     await webhook.close()
     await ops.close()
-    stopFollowing()
     policyFile?.stop()
     stopWatching.abort()
   }
@@ -76,6 +74,7 @@ export async function runServer(options: ServeOptions): Promise<string> {
     const opsAddress = await ops.listen({ host, port: options.opsPort })
     process.once('SIGTERM', () => void shutDown(options.shutdownDelay))
     process.once('SIGINT', () => void shutDown(0))
+    void certificate.run(webhook.server, stopWatching.signal)
     void live?.run(stopWatching.signal)
     const audit = {
       store,

@@ -17,9 +17,19 @@ function serveOptions(): Option[] {
     new Option('--ops-port <number>', 'HTTP: /healthz, /readyz and /metrics')
       .argParser(wholeNumber(65535))
       .default(8080),
-    new Option('--tls-cert-file <file>', 'the certificate, in PEM; reloaded when it changes'),
+    new Option(
+      '--tls-cert-file <file>',
+      'the certificate, in PEM; reloaded when it changes. Without it, serve manages its own',
+    ),
     new Option('--tls-key-file <file>', 'its private key'),
     new Option('--namespace <name>', "the webhook's own namespace").default('ingress-guard'),
+    new Option('--service-name <name>', 'its Service, for the name in a certificate of its own').default(
+      'ingress-guard',
+    ),
+    new Option('--webhook-name <name>', 'the ValidatingWebhookConfiguration whose caBundle it then keeps').default(
+      'ingress-guard',
+    ),
+    new Option('--ca-secret <name>', 'the Secret in which replicas then share their CA').default('ingress-guard-ca'),
     new Option('--shutdown-delay <seconds>', 'how long to go on serving, unready, after SIGTERM')
       .argParser(wholeNumber(600))
       .default(5),

@@ -12,6 +12,7 @@ export class ApiError extends Error {
     readonly status: number,
     detail: string,
     readonly retryAfterMs = 0,
+    readonly warnings = '',
   ) {
     super(`HTTP ${status}: ${detail}`)
   }
@@ -22,12 +23,12 @@ export function hasStatus(error: unknown, ...statuses: readonly number[]): error
 }
 
 export interface ApiRequest {
-  readonly method?: 'GET' | 'POST' | 'PUT' | 'DELETE'
+  readonly method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'
   readonly path: string
   readonly query?: Readonly<Record<string, string | undefined>>
   readonly body?: unknown
   readonly accept?: string | undefined
-  readonly signal?: AbortSignal
+  readonly signal?: AbortSignal | undefined
   /** The request fails after this long without a byte. A dead connection looks like a quiet one. */
   readonly silenceMs?: number
 }
@@ -50,7 +51,12 @@ async function toApiError(response: IncomingMessage): Promise<ApiError> {
   } catch {
     // A proxy in between answers in plain text.
   }
-  return new ApiError(response.statusCode ?? 0, detail, 1000 * (Number(response.headers['retry-after']) || 0))
+  return new ApiError(
+    response.statusCode ?? 0,
+    detail,
+    1000 * (Number(response.headers['retry-after']) || 0),
+    response.headers.warning,
+  )
 }
 
 /**
@@ -103,6 +109,16 @@ export class Api {
     return JSON.parse(await text(await this.open(request)))
   }
 
+  /** Nothing, for a 404. */
+  async find(request: ApiRequest): Promise<unknown> {
+    try {
+      return await this.json(request)
+    } catch (error) {
+      if (hasStatus(error, 404)) return undefined
+      throw error
+    }
+  }
+
   async #send(apiRequest: ApiRequest): Promise<IncomingMessage> {
     const { method, path, query = {}, body, accept = 'application/json', signal, silenceMs = SILENCE_MS } = apiRequest
     const url = new URL(this.server.replace(/\/$/, '') + path)
@@ -110,7 +126,7 @@ export class Api {
     const payload = body === undefined ? '' : JSON.stringify(body)
     const headers = {
       accept,
-      'content-type': 'application/json',
+      'content-type': method === 'PATCH' ? 'application/strategic-merge-patch+json' : 'application/json',
       'content-length': Buffer.byteLength(payload),
       'user-agent': 'ingress-guard',
     }

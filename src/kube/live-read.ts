@@ -1,6 +1,6 @@
 import { reviewedType } from '../model/decode/index.js'
 import type { Resource, Reviewed } from '../model/resources.js'
-import { hasStatus, type Api } from './api.js'
+import type { Api } from './api.js'
 import { versionOf } from './claims/sightings.js'
 import { pathOf } from './feeds.js'
 
@@ -17,11 +17,6 @@ export async function readLive(
 ): Promise<LiveObject | undefined> {
   const [namespace = '', name = ''] = key.split('/')
   const type = reviewedType(kind)
-  try {
-    const raw = await api.json({ path: `${pathOf({ type, namespace })}/${encodeURIComponent(name)}`, signal })
-    return { resource: type.decode(raw, namespace), version: versionOf(raw) }
-  } catch (error) {
-    if (hasStatus(error, 404)) return undefined
-    throw error
-  }
+  const raw = await api.find({ path: `${pathOf({ type, namespace })}/${encodeURIComponent(name)}`, signal })
+  return raw === undefined ? undefined : { resource: type.decode(raw, namespace), version: versionOf(raw) }
 }

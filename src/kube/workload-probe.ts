@@ -1,9 +1,8 @@
 import { z } from 'zod'
 import type { WorkloadProbe } from '../engine/explain/scene.js'
 import { identityOf, type Workload } from '../model/resources.js'
+import { mayDo } from './access.js'
 import { ApiError, type Api } from './api.js'
-
-const accessReview = z.object({ status: z.object({ allowed: z.boolean() }) })
 
 const leaseList = z.object({
   items: z.array(
@@ -21,25 +20,10 @@ const leaseList = z.object({
 // Allows for an election, and for a clock that is off.
 const LEASE_SLACK_MS = 120_000
 
-/** Asks the authorizer; nothing is stored. */
 async function mayWriteStatus(api: Api, workload: Workload, namespace: string): Promise<boolean> {
-  const subject = {
-    user: `system:serviceaccount:${workload.namespace}:${workload.serviceAccount}`,
-    groups: ['system:serviceaccounts', `system:serviceaccounts:${workload.namespace}`, 'system:authenticated'],
-  }
-  const may = async (verb: string): Promise<boolean> => {
-    const resourceAttributes = {
-      group: 'networking.k8s.io',
-      resource: 'ingresses',
-      subresource: 'status',
-      namespace,
-      verb,
-    }
-    const body = { spec: { ...subject, resourceAttributes } }
-    const answer = await api.json({ method: 'POST', path: '/apis/authorization.k8s.io/v1/subjectaccessreviews', body })
-    return accessReview.parse(answer).status.allowed
-  }
-  return (await may('update')) || may('patch')
+  const account = { namespace: workload.namespace, name: workload.serviceAccount }
+  const status = { group: 'networking.k8s.io', resource: 'ingresses', subresource: 'status', namespace }
+  return (await mayDo(api, account, { ...status, verb: 'update' })) || mayDo(api, account, { ...status, verb: 'patch' })
 }
 
 /** A leader signs with its pod's name. */

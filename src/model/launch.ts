@@ -14,12 +14,14 @@ export interface Flag {
   readonly value: string | undefined
 }
 
-function expand(text: string, { env }: Launch): string | undefined {
+type CommandLine = Pick<Launch, 'args' | 'env'>
+
+function expand(text: string, { env }: CommandLine): string | undefined {
   const expanded = text.replace(/\$\((\w+)\)/g, (reference, name: string) => env.get(name) ?? reference)
   return /\$\(\w+\)/.test(expanded) ? undefined : expanded
 }
 
-function findFlag(launch: Launch, name: string, takesNext: boolean): Flag | undefined {
+function findFlag(launch: CommandLine, name: string, takesNext: boolean): Flag | undefined {
   let found: Flag | undefined
   for (const [index, argument] of launch.args.entries()) {
     const [, given, inline] = /^--?([^=]+)(?:=(.*))?$/s.exec(argument) ?? []
@@ -31,7 +33,7 @@ function findFlag(launch: Launch, name: string, takesNext: boolean): Flag | unde
 }
 
 /** `--name=value` or `--name value`, with one dash or two, in any case. The last one wins. */
-export function flag(launch: Launch, name: string): Flag | undefined {
+export function flag(launch: CommandLine, name: string): Flag | undefined {
   return findFlag(launch, name, true)
 }
 

@@ -46,3 +46,6 @@ export function ignoredRules({ annotations }: Metadata): string[] {
       .filter(Boolean) ?? []
   )
 }
+
+/** On a dry run of `doctor`: a token for the webhook to send back. It changes no verdict. */
+export const DOCTOR_PROBE = 'ingress-guard/doctor'

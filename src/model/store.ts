@@ -34,6 +34,7 @@ export class ClusterStore {
   #classSource: ClassSource
   #policy = DEFAULT_POLICY
   #revision = 0
+  readonly #counts = new Map<Kind, number>()
 
   constructor(readonly options: StoreOptions) {
     const { controllers, fallback, indexes } = options
@@ -56,6 +57,10 @@ export class ClusterStore {
 
   get size(): number {
     return this.#objects.size
+  }
+
+  get counts(): ReadonlyMap<Kind, number> {
+    return this.#counts
   }
 
   get classes(): ReadonlyMap<string, IngressClass> {
@@ -161,6 +166,9 @@ export class ClusterStore {
   #replace(identity: string, next: Indexed | undefined): void {
     this.#revision++
     const previous = this.#objects.get(identity)
+    const changed = next ?? previous
+    const kind = changed && resourceOf(changed).kind
+    if (kind) this.#counts.set(kind, (this.#counts.get(kind) ?? 0) + Number(Boolean(next)) - Number(Boolean(previous)))
     if (previous) for (const writer of this.#writers) writer.remove(previous)
     if (next) {
       this.#objects.set(identity, next)

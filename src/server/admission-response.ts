@@ -1,5 +1,7 @@
 import type { Finding } from '../model/finding.js'
+import { DOCTOR_PROBE } from '../model/ownership.js'
 import { counted, printable } from '../model/text.js'
+import type { AdmissionRequest } from './admission-request.js'
 import type { Decision } from './decide.js'
 import { outcomeOf, ruleIds, shown } from './outcome.js'
 import { warningLine, warningsFor } from './warnings.js'
@@ -43,15 +45,22 @@ function noticesOf({ failures, unreadable, degraded }: Decision): string[] {
   return notices.filter(notice => typeof notice === 'string')
 }
 
+/** In every mode, or a silent webhook could not be told from a dead one. */
+function answerToDoctor({ object, treatment }: Decision): string[] {
+  const token = object?.annotations.get(DOCTOR_PROBE)
+  return token && treatment ? [warningLine('doctor', `${token} mode ${treatment.mode}`)] : []
+}
+
 /** Fixed keys with rule ids in the values: the API server drops keys that it does not like. */
 function auditAnnotationsOf(decision: Decision): Record<string, string> | undefined {
   const entries = Object.entries(outcomeOf(decision))
   return entries.length > 0 ? Object.fromEntries(entries.map(([key, items]) => [key, items.join(',')])) : undefined
 }
 
-export function admissionReview(uid: string, decision: Decision): AdmissionReview {
+export function admissionReview({ uid, dryRun }: AdmissionRequest, decision: Decision): AdmissionReview {
   const [denied, warned] = [shown(decision, 'deny'), shown(decision, 'warn')]
-  const warnings = warningsFor(warned, decision.treatment?.mode === 'audit' ? [] : noticesOf(decision))
+  const notices = decision.treatment?.mode === 'audit' ? [] : noticesOf(decision)
+  const warnings = warningsFor(warned, dryRun ? [...answerToDoctor(decision), ...notices] : notices)
   return {
     apiVersion: 'admission.k8s.io/v1',
     kind: 'AdmissionReview',

@@ -23,6 +23,16 @@ export class Metrics {
     'step',
   )
 
+  readonly certificateExpiry = this.#gauge(
+    'certificate_expiry_timestamp_seconds',
+    'When a certificate ends.',
+    'certificate',
+  )
+  readonly certificateErrors = this.#counter(
+    'certificate_errors_total',
+    'Failures to load or maintain the certificate.',
+  )
+
   readonly policyReloads = this.#counter('policy_reloads_total', 'Changes of the policy file.', 'result')
   readonly policyValid = this.#gauge('policy_valid', '0 while the file is bad and the last good policy is in force.')
 
@@ -40,14 +50,28 @@ export class Metrics {
 
   /** `ages` gives milliseconds by resource. */
   watchViewAge(ages: () => ReadonlyMap<string, number>): void {
+    const inSeconds = (): [string, number][] => [...ages()].map(([resource, ms]) => [resource, ms / 1000])
+    this.#collected(
+      'view_age_seconds',
+      'Time since the API server was last heard from on a watch.',
+      'resource',
+      inSeconds,
+    )
+  }
+
+  watchViewSize(counts: () => ReadonlyMap<string, number>): void {
+    this.#collected('view_objects', 'Objects in the view of the cluster.', 'kind', counts)
+  }
+
+  #collected(name: string, help: string, label: string, read: () => Iterable<readonly [string, number]>): void {
     new Gauge({
-      name: 'ingress_guard_view_age_seconds',
-      help: 'Time since the API server was last heard from on a watch.',
-      labelNames: ['resource'],
+      name: `ingress_guard_${name}`,
+      help,
+      labelNames: [label],
       registers: [this.registry],
       collect() {
         this.reset()
-        for (const [resource, ms] of ages()) this.set({ resource }, ms / 1000)
+        for (const [value, number] of read()) this.set({ [label]: value }, number)
       },
     })
   }

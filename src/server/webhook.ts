@@ -1,11 +1,11 @@
 import type { Server } from 'node:https'
 import fastify, { type FastifyError, type FastifyInstance } from 'fastify'
+import type { KeyPair } from '../kube/certificates/pem.js'
 import { parseAdmissionRequest } from './admission-request.js'
 import { admissionReview } from './admission-response.js'
 import { budgetMs } from './deadline.js'
 import { decide, isOurs, type Judges } from './decide.js'
 import { recordDecision, type Observers } from './decision-log.js'
-import type { KeyPair } from './key-pair.js'
 
 // A client's body is capped at 3 MiB, and a review holds two objects and the request.
 const BODY_LIMIT = 7 * 1024 * 1024
@@ -17,13 +17,13 @@ const REQUEST_TIMEOUT_MS = 30_000
 export interface WebhookOptions extends Observers, Judges {
   readonly isStopping?: () => boolean
   readonly isSynced: () => boolean
-  /** Absent in tests that inject requests. */
-  readonly tls?: KeyPair
+  /** Without one, handshakes fail until the server is given a certificate. */
+  readonly tls?: KeyPair | undefined
 }
 
 export function buildWebhook(options: WebhookOptions): FastifyInstance<Server> {
   const app = fastify({
-    https: options.tls ?? null,
+    https: options.tls ?? {},
     bodyLimit: BODY_LIMIT,
     keepAliveTimeout: KEEP_ALIVE_MS,
     requestTimeout: REQUEST_TIMEOUT_MS,
@@ -56,7 +56,7 @@ export function buildWebhook(options: WebhookOptions): FastifyInstance<Server> {
     // Moves the API server's pooled connections to other replicas before they are closed under it.
     if (options.isStopping?.()) void reply.header('connection', 'close')
     recordDecision(request, decision, performance.now() - started, options)
-    return admissionReview(request.uid, decision)
+    return admissionReview(request, decision)
   })
   return app
 }

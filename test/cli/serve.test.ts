@@ -1,4 +1,5 @@
-import { cpSync, readFileSync } from 'node:fs'
+import { X509Certificate } from 'node:crypto'
+import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { request } from 'node:https'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
@@ -47,6 +48,16 @@ t.test('serve takes variables, reloads its certificate and drains on SIGTERM', a
     /ingress_guard_findings_total\{rule="duplicate-route",severity="deny"\} 1/,
   )
 
+  const good = readFileSync(tls.certFile)
+  writeFileSync(tls.keyFile, 'half a key')
+  await eventually('the error', () => guard.metric('certificate_errors_total'))
+  t.ok(await denied(), 'a broken pair keeps the last good one')
+  t.equal(
+    await guard.metric('certificate_expiry_timestamp_seconds'),
+    Date.parse(new X509Certificate(good).validTo) / 1000,
+  )
+  t.equal(await guard.metric('view_objects{kind="Service"}'), 2)
+
   const ended = guard.stop('SIGTERM')
   await eventually('it to turn unready', async () => (await guard.ops('/readyz')).status === 503)
   t.ok(await denied(), 'it still answers')
@@ -54,9 +65,12 @@ t.test('serve takes variables, reloads its certificate and drains on SIGTERM', a
 })
 
 t.test('serve names what is wrong with its flags', async t => {
-  t.match(await cli(['serve']), { code: 2, stderr: /needs --tls-cert-file/ })
+  t.match(await cli(['serve']), { code: 2, stderr: /no cluster is configured/ })
+  const serve = (...args) => cli(['serve', '--state=examples/cluster.yaml', ...args])
+  t.match(await serve(), { code: 2, stderr: /needs --tls-cert-file/ })
+  t.match(await serve('--tls-cert-file=README.md'), { code: 2, stderr: /go together/ })
   t.match(await cli(['serve', '--port=http']), { code: 2, stderr: /number from 0 to 65535/ })
-  t.match(await cli(['serve', '--tls-cert-file=README.md', '--tls-key-file=README.md']), {
+  t.match(await serve('--tls-cert-file=README.md', '--tls-key-file=README.md'), {
     code: 2,
     stderr: /^README.md: no usable certificate/,
   })

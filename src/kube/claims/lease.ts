@@ -53,12 +53,8 @@ export class ShardLeases {
   }
 
   async read(number: number, signal: AbortSignal): Promise<Shard> {
-    try {
-      return toShard(await this.api.json({ path: this.#pathOf(number), signal }))
-    } catch (error) {
-      if (hasStatus(error, 404)) return { number, version: undefined, claims: [] }
-      throw error
-    }
+    const raw = await this.api.find({ path: this.#pathOf(number), signal })
+    return raw === undefined ? { number, version: undefined, claims: [] } : toShard(raw)
   }
 
   /** Fails with 409 unless the Lease is still as it was read. */

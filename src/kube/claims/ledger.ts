@@ -22,7 +22,9 @@ const MOST_SETTLED = 300
 const BUSY_MS = 50
 const LONGEST_CALL_MS = 3000
 
-export class LedgerFull extends Error {}
+export const TOO_SLOW = 'the API server did not answer in time'
+
+class LedgerFull extends Error {}
 
 /** The claims of all replicas. The API server's compare-and-swap on a Lease makes each edit atomic. */
 export class Ledger {
@@ -42,8 +44,8 @@ export class Ledger {
   /** Resolves once the edit has run on the current claims, and what it returned is stored. */
   edit(shard: number, edit: Edit, signal: AbortSignal): Promise<void> {
     return new Promise((resolve, reject) => {
-      const giveUp = (): void => reject(new Error('the API server did not answer in time'))
-      if (signal.aborted) return giveUp()
+      const giveUp = (): void => reject(new Error(TOO_SLOW))
+      if (signal.aborted) throw new Error(TOO_SLOW)
       signal.addEventListener('abort', giveUp, { once: true })
       const done = (): void => {
         signal.removeEventListener('abort', giveUp)

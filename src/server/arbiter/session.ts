@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import type { ReviewRequest, Verdict } from '../../engine/review.js'
 import type { Api } from '../../kube/api.js'
 import { identityOfClaim, idOf, pack, shardsOf, type Claim } from '../../kube/claims/claim.js'
-import type { Ledger } from '../../kube/claims/ledger.js'
+import { TOO_SLOW, type Ledger } from '../../kube/claims/ledger.js'
 import { versionOf, type Sightings } from '../../kube/claims/sightings.js'
 import { identityOf } from '../../model/resources.js'
 import type { ClusterStore } from '../../model/store.js'
@@ -75,7 +75,7 @@ export class Session {
     } catch (error) {
       degraded = {
         step: this.#step,
-        cause: this.#signal.aborted ? 'the API server did not answer in time' : messageOf(error),
+        cause: this.#signal.aborted ? TOO_SLOW : messageOf(error),
       }
     }
     const judgement = this.#judgement

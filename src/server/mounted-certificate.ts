@@ -1,13 +1,9 @@
 import { readFile } from 'node:fs/promises'
+import { setTimeout as sleep } from 'node:timers/promises'
 import { createSecureContext } from 'node:tls'
-import type { Logger } from 'pino'
 import { InputError } from '../input/input-error.js'
+import { certificateOf, endOf, type CertificateSink, type KeyPair } from '../kube/certificates/pem.js'
 import { messageOf } from '../model/text.js'
-
-export interface KeyPair {
-  readonly cert: string
-  readonly key: string
-}
 
 export interface KeyPairFiles {
   readonly certFile: string
@@ -15,12 +11,13 @@ export interface KeyPairFiles {
 }
 
 // The kubelet swaps a symlink, which file events miss.
-const POLL_MS = 2000
+const POLL_MS = 1000
 
 export async function readKeyPair({ certFile, keyFile }: KeyPairFiles): Promise<KeyPair> {
   try {
     const pair = { cert: await readFile(certFile, 'utf8'), key: await readFile(keyFile, 'utf8') }
-    if (!pair.cert.trim() || !pair.key.trim()) throw new Error('a file is empty')
+    const certificate = certificateOf(pair)
+    if (endOf(certificate) < Date.now()) throw new Error(`it expired on ${certificate.validTo}`)
     createSecureContext(pair)
     return pair
   } catch (error) {
@@ -28,27 +25,28 @@ export async function readKeyPair({ certFile, keyFile }: KeyPairFiles): Promise<
   }
 }
 
-/** Calls `use` with each new good pair; a broken one leaves the last in use. Returns a function that stops it. */
-export function followKeyPair(
+/** Hands on each new good pair until the signal comes. A broken one leaves the last in use. */
+export async function followKeyPair(
   files: KeyPairFiles,
   first: KeyPair,
-  use: (pair: KeyPair) => void,
-  log: Logger,
-): () => void {
+  sink: CertificateSink,
+  signal: AbortSignal,
+): Promise<void> {
   let current = first
   let lastProblem: string | undefined
-  const poll = async (): Promise<void> => {
+  sink.use(first)
+  while (await sleep(POLL_MS, true, { signal }).catch(() => false)) {
     try {
       const next = await readKeyPair(files)
       lastProblem = undefined
-      if (next.cert === current.cert) return
-      use((current = next))
-      log.info('certificate reloaded')
+      if (next.cert === current.cert) continue
+      sink.use((current = next))
+      sink.log.info('certificate reloaded')
     } catch (error) {
-      if (lastProblem !== messageOf(error)) log.error({ cause: messageOf(error) }, 'keeping the last good certificate')
+      sink.failed()
+      if (lastProblem !== messageOf(error))
+        sink.log.error({ cause: messageOf(error) }, 'keeping the last good certificate')
       lastProblem = messageOf(error)
     }
   }
-  const timer = setInterval(() => void poll(), POLL_MS).unref()
-  return () => clearInterval(timer)
 }

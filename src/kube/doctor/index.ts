@@ -1,0 +1,57 @@
+import { hasStatus, type Api } from '../api.js'
+import { readRegistration } from '../registration.js'
+import { checkCertificate } from './certificate.js'
+import { checksNamed, type Check } from './check.js'
+import { checkDryRun } from './dry-run.js'
+import { inspectEndpoint } from './endpoint.js'
+import { findInstalled } from './installed.js'
+import { checkRegistration, webhookFor } from './registration.js'
+import { checkRights } from './rights.js'
+
+export interface DoctorOptions {
+  readonly namespace: string
+  readonly webhookName: string
+  readonly probeNamespace: string
+}
+
+export async function diagnose(api: Api, { namespace, webhookName, probeNamespace }: DoctorOptions): Promise<Check[]> {
+  const registration = await readRegistration(api, webhookName)
+  if (!registration) {
+    const message = `There is no ValidatingWebhookConfiguration ${webhookName}, so nothing is reviewed.`
+    return [checksNamed('registration')('fail', message, 'Install the chart, or give --webhook-name.')]
+  }
+  const [first] = registration.webhooks
+  const checks = checkRegistration(registration, first?.clientConfig.service?.namespace ?? namespace)
+
+  // What the user may not look at is unknown, and does not stop the other checks.
+  const ifPermitted = <Result>(name: Check['name'], step: Promise<Result>): Promise<Result | undefined> =>
+    step.catch((error: unknown) => {
+      if (!hasStatus(error, 403)) throw error
+      checks.push(checksNamed(name)('unknown', `You may not look: ${error.message}`))
+      return undefined
+    })
+
+  const endpoint = first && (await ifPermitted('reachability', inspectEndpoint(api, first)))
+  if (endpoint) checks.push(endpoint.check)
+  const installed = await ifPermitted('rights', findInstalled(api, first, { namespace, name: webhookName }))
+  const certificate = await ifPermitted('certificate', checkCertificate(api, registration, endpoint, installed))
+  if (certificate) checks.push(certificate)
+  const noDeployment = [checksNamed('rights')('unknown', 'Its Deployment was not found, so its account is not known.')]
+  const rights = installed ? await ifPermitted('rights', checkRights(api, installed, webhookName)) : noDeployment
+  checks.push(...(rights ?? []))
+
+  for (const [kind, resource] of [
+    ['Ingress', 'ingresses'],
+    ['Service', 'services'],
+  ] as const) {
+    const webhook = webhookFor(resource, registration)
+    if (webhook) checks.push(await checkDryRun(api, kind, webhook, probeNamespace))
+  }
+  // The API server may reach what this machine cannot.
+  const isAnswering = checks.some(({ name, status }) => name === 'dry run' && status === 'ok')
+  return checks.map(found =>
+    isAnswering && found.name === 'reachability' && found.status === 'fail'
+      ? checksNamed('reachability')('ok', 'The API server reaches it.')
+      : found,
+  )
+}

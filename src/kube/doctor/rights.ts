@@ -1,0 +1,83 @@
+import { listOf } from '../../model/text.js'
+import { mayDo, type Access } from '../access.js'
+import type { Api } from '../api.js'
+import { SECRETS } from '../certificates/ca-secret.js'
+import { clusterFeeds, nameOf, type Collection } from '../feeds.js'
+import { events } from '../publish/events.js'
+import { policyReports } from '../publish/policy-reports.js'
+import { REGISTRATIONS } from '../registration.js'
+import { checksNamed, type Check } from './check.js'
+import type { Installed } from './installed.js'
+
+const check = checksNamed('rights')
+
+const LEASES = { group: 'coordination.k8s.io', version: 'v1', plural: 'leases' }
+
+interface Need extends Pick<Access, 'namespace' | 'name'> {
+  readonly type: Collection['type']
+  readonly verbs: readonly string[]
+  /** What happens without it. */
+  readonly otherwise: string
+  readonly severity: 'warn' | 'fail'
+}
+
+function needsOf({ namespace, secret, selfManaged, makesClaims, audits }: Installed, webhookName: string): Need[] {
+  const watched = [...new Map(clusterFeeds.map(({ type }) => [nameOf({ type }), type])).values()]
+  const needs = watched.flatMap((type): Need[] => {
+    const verbs = ['list', 'watch']
+    if (type.kind !== 'Ingress' && type.kind !== 'Service' && type.kind !== 'IngressClass') {
+      return [{ type, verbs, otherwise: 'the rules that need them stay quiet', severity: 'warn' }]
+    }
+    const listing: Need = {
+      type,
+      verbs,
+      otherwise: type.kind === 'Ingress' ? 'it cannot judge Ingresses' : 'many rules stay quiet',
+      severity: 'fail',
+    }
+    return type.kind === 'IngressClass'
+      ? [listing]
+      : [listing, { type, verbs: ['get'], otherwise: 'denials are not confirmed', severity: 'fail' }]
+  })
+  if (makesClaims) {
+    const verbs = ['get', 'list', 'create', 'update', 'delete']
+    needs.push({ type: LEASES, namespace, verbs, otherwise: 'simultaneous duplicates can both pass', severity: 'fail' })
+  }
+  for (const { type } of audits ? [events, policyReports] : []) {
+    needs.push({
+      type,
+      verbs: ['list', 'create', 'update', 'delete'],
+      otherwise: 'findings are not published',
+      severity: 'warn',
+    })
+  }
+  if (!selfManaged) return needs
+  const certificate = { otherwise: 'it cannot look after its certificate', severity: 'fail' } as const
+  return [
+    ...needs,
+    { ...certificate, type: SECRETS, namespace, verbs: ['create'] },
+    { ...certificate, type: SECRETS, namespace, name: secret, verbs: ['get', 'watch', 'update'] },
+    { ...certificate, type: REGISTRATIONS, name: webhookName, verbs: ['get', 'watch', 'patch'] },
+  ]
+}
+
+export async function checkRights(api: Api, installed: Installed, webhookName: string): Promise<Check[]> {
+  const account = { namespace: installed.namespace, name: installed.serviceAccount }
+  const who = `ServiceAccount ${account.namespace}/${account.name}`
+  const problems: Check[] = []
+  for (const { type, namespace, name, verbs, otherwise, severity } of needsOf(installed, webhookName)) {
+    const answers = await Promise.all(
+      verbs.map(verb => mayDo(api, account, { group: type.group, resource: type.plural, namespace, name, verb })),
+    )
+    const missing = verbs.filter((_verb, index) => !answers[index])
+    if (missing.length === 0) continue
+    const what = `${nameOf({ type })}${name ? ` ${name}` : ''}${namespace ? ` in ${namespace}` : ''}`
+    problems.push(
+      check(
+        severity,
+        `${who} may not ${listOf(missing, 'or')} ${what}, so ${otherwise}.`,
+        "Restore the chart's roles and bindings.",
+      ),
+    )
+  }
+  return problems.length > 0 ? problems : [check('ok', `${who} has every right that it needs.`)]
+}
