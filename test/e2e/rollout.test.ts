@@ -1,9 +1,10 @@
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
+import { mkdirSync, mkdtempSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import t from 'tap'
 import { ingress, ingressClass, service } from '../../src/model/examples.js'
 import { customResource, namespaces, startControlPlane } from '../support/control-plane.js'
 import { dryRunUntil, installManifests, registerGuard, startGuard } from '../support/guard.js'
+import { shippedPolicy } from '../support/helm.js'
 import { cli, eventually } from '../support/process.js'
 import { needs } from '../support/tools.js'
 
@@ -117,7 +118,7 @@ t.test('a rollout on a cluster that already has conflicts', needs(), async t => 
   })
 
   await t.test('enforce for all, but for a restore', async t => {
-    policy.write(readFileSync('manifests/policy.yaml', 'utf8'))
+    policy.write(JSON.stringify(shippedPolicy()))
     t.match(await dryRunUntil(plane, [nginx('c/again')], /denied the request/), { code: 1 })
     t.match(
       await plane.kubectl(['label', 'ingress', '-n', 'b', 'shop', 'tier=web']),

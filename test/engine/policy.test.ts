@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs'
 import fc from 'fast-check'
 import t from 'tap'
-import { parse } from 'yaml'
 import { albIngress } from '../../src/controllers/aws-alb/examples.js'
 import { ingress, ingressClass, manifest, service } from '../../src/model/examples.js'
+import { shippedPolicy } from '../support/helm.js'
 import { decode, policyOf, reviewLast, table, verdicts } from '../support/review.js'
 import { webhookOver } from '../support/webhook.js'
 
@@ -146,9 +145,8 @@ t.test('exemptions', async t => {
 })
 
 t.test('with the shipped override, a cluster with old faults restores whole, in any order', async t => {
-  const shipped = parse(readFileSync('manifests/policy.yaml', 'utf8'))
   const policy = {
-    ...shipped,
+    ...shippedPolicy(),
     hosts: [{ match: 'shop.example.com', namespaces: ['a'] }],
     albGroups: [{ match: 'g', namespaces: ['a'] }],
     guardrails: [{ requireTls: true, allowExternalIPs: false }],

@@ -69,14 +69,13 @@ t.test('any JSON is a policy or a clear error', async t => {
 
 t.test('the shipped policies, and those in the manual, are valid', async t => {
   const inDocs = ['policy.md', 'rollout.md'].flatMap(page =>
-    [...readFileSync(`docs/${page}`, 'utf8').matchAll(/```yaml\n(?!metadata)([^`]+)/g)].map(match => match[1]),
+    [...readFileSync(`docs/${page}`, 'utf8').matchAll(/```yaml\n(?!metadata|policy:|# kustomization)([^`]+)/g)].map(
+      match => match[1],
+    ),
   )
-  const files = [
-    'manifests/policy.yaml',
-    ...readdirSync('examples')
-      .filter(name => name.startsWith('policy'))
-      .map(name => `examples/${name}`),
-  ]
+  const files = readdirSync('examples')
+    .filter(name => name.startsWith('policy'))
+    .map(name => `examples/${name}`)
   t.ok(inDocs.length > 5)
   for (const text of [...inDocs, ...files.map(file => readFileSync(file, 'utf8'))])
     t.doesNotThrow(() => parse(text), text.split('\n')[0].replace('#', ''))

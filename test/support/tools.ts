@@ -6,6 +6,7 @@ import { delimiter, join } from 'node:path'
 /** The real programs that end-to-end tests run, with the conda-forge package of each. */
 const PACKAGES = {
   etcd: 'etcd',
+  helm: 'kubernetes-helm=4.2.0',
   'kube-apiserver': 'kubernetes-server=1.34.3',
   kubectl: 'kubernetes-client=1.34.3',
   traefik: 'traefik=3.7.1',
@@ -30,9 +31,9 @@ export function findTool(tool) {
   return findIn([process.env.KUBEBUILDER_ASSETS, ...onPath, join(prefixOf(tool), 'bin')], tool)
 }
 
-export function installMissingTools() {
+export function installMissingTools(tools = Object.keys(PACKAGES)) {
   const micromamba = findIn(onPath, 'micromamba')
-  for (const tool of micromamba ? Object.keys(PACKAGES).filter(name => !findTool(name)) : []) {
+  for (const tool of micromamba ? tools.filter(name => !findTool(name)) : []) {
     console.error(`Installing ${PACKAGES[tool]} from conda-forge into ${CACHE}`)
     const args = [
       'create',
@@ -61,8 +62,13 @@ export function whyMissing(tools = Object.keys(PACKAGES)) {
 }
 
 /** Options for `t.test`. In CI a missing tool fails the test file. */
-export function needs(...tools) {
-  const reason = whyMissing(['etcd', 'kube-apiserver', 'kubectl', ...tools])
+export function needsOnly(...tools) {
+  const reason = whyMissing(tools)
   if (reason && process.env.CI === 'true') throw new Error(reason)
   return { skip: reason ?? false, timeout: 600_000 }
+}
+
+/** The same, for a test that starts a control plane. */
+export function needs(...tools) {
+  return needsOnly('etcd', 'kube-apiserver', 'kubectl', ...tools)
 }

@@ -1,13 +1,23 @@
+{{- $name := include "guard.name" . -}}
+{{- $selfManaged := eq .Values.certificates.mode "self-managed" -}}
 apiVersion: v1
 kind: ServiceAccount
 metadata:
-  name: ingress-guard
-  namespace: ingress-guard
+  name: {{ include "guard.serviceAccount" . | quote }}
+  namespace: {{ .Release.Namespace | quote }}
+  labels:
+    {{- include "guard.labels" . | nindent 4 }}
+  {{- with .Values.serviceAccount.annotations }}
+  annotations:
+    {{- toYaml . | nindent 4 }}
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
-  name: ingress-guard
+  name: {{ $name }}
+  labels:
+    {{- include "guard.labels" . | nindent 4 }}
 rules:
   - apiGroups: [networking.k8s.io]
     resources: [ingresses, ingressclasses]
@@ -35,40 +45,57 @@ rules:
   - apiGroups: [wgpolicyk8s.io]
     resources: [policyreports]
     verbs: [list, create, update, delete]
+  {{- if $selfManaged }}
+  # To keep the caBundle.
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    resourceNames: [{{ $name }}]
+    verbs: [get, list, watch, patch]
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding
 metadata:
-  name: ingress-guard
+  name: {{ $name }}
+  labels:
+    {{- include "guard.labels" . | nindent 4 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
-  name: ingress-guard
+  name: {{ $name }}
 subjects:
   - kind: ServiceAccount
-    name: ingress-guard
-    namespace: ingress-guard
+    name: {{ include "guard.serviceAccount" . | quote }}
+    namespace: {{ .Release.Namespace | quote }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
-  name: ingress-guard
-  namespace: ingress-guard
+  {{- include "guard.metadata" (list . "") | nindent 2 }}
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     verbs: [get, list, create, update, delete]
+  {{- if $selfManaged }}
+  # RBAC cannot limit create to a name.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [create]
+  - apiGroups: [""]
+    resources: [secrets]
+    resourceNames: [{{ $name }}-ca]
+    verbs: [get, list, watch, update]
+  {{- end }}
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: RoleBinding
 metadata:
-  name: ingress-guard
-  namespace: ingress-guard
+  {{- include "guard.metadata" (list . "") | nindent 2 }}
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
-  name: ingress-guard
+  name: {{ $name }}
 subjects:
   - kind: ServiceAccount
-    name: ingress-guard
-    namespace: ingress-guard
+    name: {{ include "guard.serviceAccount" . | quote }}
+    namespace: {{ .Release.Namespace | quote }}

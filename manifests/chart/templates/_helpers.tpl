@@ -1,0 +1,49 @@
+{{/* The name of every object. It leaves room for suffixes. */}}
+{{- define "guard.name" -}}
+{{- ternary .Release.Name (printf "%s-%s" .Release.Name .Chart.Name) (contains .Chart.Name .Release.Name) | trunc 50 | trimSuffix "-" -}}
+{{- end -}}
+
+{{- define "guard.serviceAccount" -}}
+{{- .Values.serviceAccount.name | default (include "guard.name" .) -}}
+{{- end -}}
+
+{{- define "guard.selector" -}}
+app.kubernetes.io/name: {{ .Chart.Name }}
+app.kubernetes.io/instance: {{ .Release.Name | quote }}
+{{- end -}}
+
+{{- define "guard.labels" -}}
+{{ include "guard.selector" . }}
+app.kubernetes.io/version: {{ .Chart.AppVersion | quote }}
+app.kubernetes.io/managed-by: {{ .Release.Service }}
+helm.sh/chart: {{ printf "%s-%s" .Chart.Name .Chart.Version | replace "+" "_" }}
+{{- end -}}
+
+{{/* The metadata of a namespaced object. Takes the root and a suffix for the name. Labels come last. */}}
+{{- define "guard.metadata" -}}
+{{- $root := first . -}}
+name: {{ include "guard.name" $root }}{{ last . }}
+namespace: {{ $root.Release.Namespace | quote }}
+labels:
+  {{- include "guard.labels" $root | nindent 2 }}
+{{- end -}}
+
+{{/* Not empty if the policy can deny anything. A policy without a mode enforces. */}}
+{{- define "guard.enforces" -}}
+{{- $policy := .Values.policy | default dict -}}
+{{- if eq ($policy.mode | default "enforce") "enforce" }}yes{{ end -}}
+{{- range $policy.overrides }}{{ if eq (.mode | default "") "enforce" }}yes{{ end }}{{ end -}}
+{{- end -}}
+
+{{- define "guard.ingressFailurePolicy" -}}
+{{- .Values.webhook.failurePolicy.ingresses | default (ternary "Ignore" "Fail" (empty (include "guard.enforces" .))) -}}
+{{- end -}}
+
+{{/* The Secret to mount. Empty for self-managed certificates. */}}
+{{- define "guard.tlsSecret" -}}
+{{- if eq .Values.certificates.mode "cert-manager" -}}
+{{- include "guard.name" . }}-tls
+{{- else if eq .Values.certificates.mode "files" -}}
+{{- required "certificates.mode=files needs certificates.files.secretName" .Values.certificates.files.secretName -}}
+{{- end -}}
+{{- end -}}
