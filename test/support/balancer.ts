@@ -20,10 +20,11 @@ export async function startBalancer(t, replicas) {
     }
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
-  const balancer = { url: `https://127.0.0.1:${server.address().port}`, replicas }
+  const closeAll = () => Promise.all([...sockets].map(socket => once(socket.destroy(), 'close')))
+  const balancer = { url: `https://127.0.0.1:${server.address().port}`, replicas, closeAll }
   t.teardown(() => {
     server.close()
-    for (const socket of sockets) socket.destroy()
+    return closeAll()
   })
   return balancer
 }

@@ -9,8 +9,7 @@ export async function startGuard(t, tls, args, env = {}) {
     '--host=127.0.0.1',
     '--port=0',
     '--ops-port=0',
-    `--tls-cert-file=${tls.certFile}`,
-    `--tls-key-file=${tls.keyFile}`,
+    ...(tls ? [`--tls-cert-file=${tls.certFile}`, `--tls-key-file=${tls.keyFile}`] : []),
   ]
   const running = start(process.execPath, [MAIN, 'serve', ...common, ...args], { env })
   t.teardown(() => running.stop())

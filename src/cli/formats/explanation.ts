@@ -109,7 +109,7 @@ function balancerTree({
       ...backendTrees(winner),
     ],
     doubt && `Not certain: ${doubt}`,
-    shadowed.length > 0 && ['Shadows', ...shadowed.map(matchLine)],
+    shadowed.length > 0 && [doubt ? 'Also matching' : 'Shadows', ...shadowed.map(matchLine)],
     conditional.length + shadowed.length > 0 && `Order: ${ranking}`,
   ]
 }

@@ -108,11 +108,11 @@ export class SelfManagedCertificate {
     return RETRY_MS
   }
 
-  /** A watch without a version starts with the present state, so nothing is missed between two of them. */
+  /** A watch from version 0 starts with the object as it is, so nothing is missed between two of them. */
   async #wakeOnChange(collection: Collection, signal: AbortSignal): Promise<void> {
     do {
       try {
-        const options = { resourceVersion: '', seconds: 300, graceMs: 5000, signal }
+        const options = { resourceVersion: '0', seconds: 300, graceMs: 5000, signal }
         for await (const { type } of watchEvents(this.api, { ...collection, metadataOnly: true }, options)) {
           if (type !== 'BOOKMARK') this.#wake.abort()
         }
