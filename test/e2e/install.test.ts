@@ -138,7 +138,7 @@ t.test('the chart, installed with Helm', needs('helm'), async t => {
     }
   })
 
-  await t.test('a wiped caBundle is repaired', async t => {
+  await t.test('a wiped caBundle is repaired, without the CAs that nobody serves under', async t => {
     await patchEntries('clientConfig/caBundle', '')
     const ca = await secretCa()
     // Sooner than the periodic round, so it is the watch that notices.
@@ -167,7 +167,7 @@ t.test('the chart, installed with Helm', needs('helm'), async t => {
     await plane.must(['patch', 'clusterrole', NAME, '-p', JSON.stringify({ rules })])
     t.match(await doctor(), {
       code: 1,
-      stdout: /fail +rights +.* may not get, watch or patch validatingwebhookconfigurations/,
+      stdout: /fail +rights +.* may not get, list, watch or patch validatingwebhookconfigurations/,
     })
 
     const good = toBase64((await bundles())[0])

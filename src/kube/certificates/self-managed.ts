@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../../model/text.js'
 import { hasStatus, type Api } from '../api.js'
 import type { Collection } from '../feeds.js'
-import { watchEvents } from '../list-watch.js'
+import { listPages, watchEvents } from '../list-watch.js'
 import { readRegistration, REGISTRATIONS, writeCaBundle } from '../registration.js'
 import { bundleOf, LEAF_DAYS } from './bundle.js'
 import { ensureAuthority, SECRETS, type Authority } from './ca-secret.js'
@@ -108,13 +108,16 @@ export class SelfManagedCertificate {
     return RETRY_MS
   }
 
-  /** A watch from version 0 starts with the object as it is, so nothing is missed between two of them. */
-  async #wakeOnChange(collection: Collection, signal: AbortSignal): Promise<void> {
+  /** Lists first: a watch without a list's version fails on older etcd. */
+  async #wakeOnChange(object: Collection, signal: AbortSignal): Promise<void> {
+    const collection = { ...object, metadataOnly: true }
     do {
       try {
-        const options = { resourceVersion: '0', seconds: 300, graceMs: 5000, signal }
-        for await (const { type } of watchEvents(this.api, { ...collection, metadataOnly: true }, options)) {
-          if (type !== 'BOOKMARK') this.#wake.abort()
+        for await (const { resourceVersion } of listPages(this.api, collection, signal)) {
+          this.#wake.abort()
+          const options = { resourceVersion, seconds: 300, graceMs: 5000, signal }
+          for await (const { type } of watchEvents(this.api, collection, options))
+            if (type !== 'BOOKMARK') this.#wake.abort()
         }
       } catch {
         // The rounds go on without it, and report what is wrong.

@@ -55,8 +55,8 @@ function needsOf({ namespace, secret, selfManaged, makesClaims, audits }: Instal
   return [
     ...needs,
     { ...certificate, type: SECRETS, namespace, verbs: ['create'] },
-    { ...certificate, type: SECRETS, namespace, name: secret, verbs: ['get', 'watch', 'update'] },
-    { ...certificate, type: REGISTRATIONS, name: webhookName, verbs: ['get', 'watch', 'patch'] },
+    { ...certificate, type: SECRETS, namespace, name: secret, verbs: ['get', 'list', 'watch', 'update'] },
+    { ...certificate, type: REGISTRATIONS, name: webhookName, verbs: ['get', 'list', 'watch', 'patch'] },
   ]
 }
 
