@@ -3,6 +3,8 @@ export interface Position {
   /** Both count from 1. */
   readonly line: number
   readonly column: number
+  /** The text of that line. */
+  readonly source: string
 }
 
 /** Input that cannot be read, with its place. */

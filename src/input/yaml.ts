@@ -53,7 +53,8 @@ export function* parseYaml(file: string, text: string, dialect = KUBECTL_YAML): 
   for (const document of parseAllDocuments(text, options)) {
     const locate = (steps: readonly string[]): Position => {
       const { line, col } = lineCounter.linePos(offsetOf(document, steps))
-      return { file, line, column: col }
+      const source = text.slice(lineCounter.lineStarts[line - 1], lineCounter.lineStarts[line]).trimEnd()
+      return { file, line, column: col, source }
     }
     const [syntaxError] = document.errors
     if (syntaxError) {
