@@ -3,7 +3,7 @@ import { Api, ApiError } from '../../src/kube/api.js'
 import { pathOf } from '../../src/kube/feeds.js'
 import { findResourceType } from '../../src/model/decode/index.js'
 
-/** Writes as an administrator, much faster than kubectl starts. Each call gives `{ ok, status, said, object }`. */
+/** Writes as an administrator, much faster than kubectl starts. Each call gives `{ ok, status, said, warnings, object }`. */
 export async function clientFor(plane) {
   const api = await Api.connect({ kubeconfig: plane.kubeconfig })
   const collection = ({ apiVersion, kind, metadata }) =>
@@ -11,22 +11,19 @@ export async function clientFor(plane) {
   const call = async request => {
     try {
       const response = await api.open(request)
-      return {
-        ok: true,
-        status: response.statusCode,
-        said: response.headers.warning ?? '',
-        object: await json(response),
-      }
+      const warnings = response.headers.warning ?? ''
+      return { ok: true, status: response.statusCode, said: warnings, warnings, object: await json(response) }
     } catch (error) {
       if (!(error instanceof ApiError)) throw error
-      return { ok: false, status: error.status, said: error.message }
+      return { ok: false, status: error.status, said: error.message, warnings: error.warnings }
     }
   }
   const named = object => `${collection(object)}/${object.metadata.name}`
   return {
     create: (body, query?) => call({ method: 'POST', path: collection(body), body, query }),
-    replace: body => call({ method: 'PUT', path: named(body), body }),
-    remove: object => call({ method: 'DELETE', path: named(object) }),
+    replace: (body, query?) => call({ method: 'PUT', path: named(body), body, query }),
+    patch: (path, body) => call({ method: 'PATCH', path, body }),
+    remove: (object, query?) => call({ method: 'DELETE', path: named(object), query }),
   }
 }
 

@@ -43,7 +43,7 @@ export function cli(args, options?) {
 }
 
 /** Resolves with the first truthy result. The limit only ends a test that would hang. */
-export async function eventually(what, probe, seconds = 90) {
+export async function eventually(what, probe, seconds = 90, pauseMs = 50) {
   const deadline = Date.now() + seconds * 1000
   let cause
   while (Date.now() < deadline) {
@@ -53,7 +53,7 @@ export async function eventually(what, probe, seconds = 90) {
     } catch (error) {
       cause = error
     }
-    await sleep(50)
+    await sleep(pauseMs)
   }
   throw new Error(`gave up waiting for ${what}`, { cause })
 }

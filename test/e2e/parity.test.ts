@@ -1,0 +1,132 @@
+import { readFileSync } from 'node:fs'
+import { pino } from 'pino'
+import t from 'tap'
+import { openLiveCluster } from '../../src/cli/live-cluster.js'
+import { ruleSets } from '../../src/engine/catalogue.js'
+import { pathOf } from '../../src/kube/feeds.js'
+import { findResourceType } from '../../src/model/decode/index.js'
+import { identityOf, isWorkload } from '../../src/model/resources.js'
+import { Metrics } from '../../src/server/metrics.js'
+import { buildWebhook } from '../../src/server/webhook.js'
+import { readCases } from '../support/cases.js'
+import { clientFor } from '../support/client.js'
+import { customResource, namespaces, startControlPlane } from '../support/control-plane.js'
+import { installManifests, register } from '../support/guard.js'
+import { eventually } from '../support/process.js'
+import { check, decode, policyOf } from '../support/review.js'
+import { needs } from '../support/tools.js'
+
+const typeOf = ({ apiVersion, kind }) => findResourceType(apiVersion, kind)
+const pathTo = object =>
+  `${pathOf({ type: typeOf(object), namespace: object.metadata.namespace })}/${object.metadata.name}`
+const idsIn = text =>
+  [...new Set([...text.matchAll(/(?:- |ingress-guard )\[([a-z0-9-]+)\]/g)].map(match => match[1]))].sort()
+
+/** Without the fields that only the server sets. */
+function asWritten({ metadata, ...rest }) {
+  const serverSet = { creationTimestamp: undefined, deletionTimestamp: undefined, uid: undefined }
+  return { ...rest, status: undefined, metadata: { ...metadata, ...serverSet } }
+}
+
+/** What the watches will come to hold of a state: not every Pod, and not every ConfigMap. */
+function watchedOf(state) {
+  const resources = state.map(decode)
+  const named = resources
+    .filter(isWorkload)
+    .flatMap(workload => ruleSets.flatMap(set => [...(set.configMapsOf?.(workload) ?? [])]))
+  return resources.filter(({ kind, key, labels }) => {
+    if (kind === 'Pod') return labels.has('eks.amazonaws.com/fargate-profile')
+    return kind !== 'ConfigMap' || named.includes(key) || labels.get('app.kubernetes.io/name') === 'ingress-nginx'
+  })
+}
+
+t.test('check and the webhook behind a real API server agree on every case', needs(), async t => {
+  const cases = readCases().map(sample => ({ ...sample, state: sample.state.filter(typeOf) }))
+  const plane = await startControlPlane(t)
+  const used = new Set(
+    cases.flatMap(({ state, object }) => [...state, object].flatMap(({ metadata }) => metadata.namespace ?? [])),
+  )
+  await plane.seed([
+    ...namespaces(...used),
+    customResource('elbv2.k8s.aws', 'v1beta1', 'IngressClassParams', 'ingressclassparams', 'Cluster'),
+    customResource('eks.amazonaws.com', 'v1', 'IngressClassParams', 'ingressclassparams', 'Cluster'),
+  ])
+  await plane.must(['wait', 'crd', '--all', '--for=condition=Established'])
+  const { registration, kubeconfig } = await installManifests(plane)
+
+  // In this process, so that the test can see when the view has caught up.
+  const logged = []
+  const observers = { log: pino({}, { write: line => logged.push(JSON.parse(line)) }), metrics: new Metrics() }
+  const { store, sync, arbiter, run } = await openLiveCluster(
+    { kubeconfig, namespace: 'ingress-guard', claims: 'off' },
+    observers,
+  )
+  const tls = { cert: readFileSync(plane.tls.certFile, 'utf8'), key: readFileSync(plane.tls.keyFile, 'utf8') }
+  const webhook = buildWebhook({ ...observers, store, arbiter, tls, isSynced: () => sync.waitingFor.length === 0 })
+  const stop = new AbortController()
+  t.teardown(() => {
+    stop.abort()
+    webhook.server.close().closeAllConnections()
+  })
+  void run(stop.signal)
+  const everywhere = {
+    ...registration,
+    webhooks: registration.webhooks.map(entry => ({ ...entry, failurePolicy: 'Fail', namespaceSelector: {} })),
+  }
+  await register(plane, everywhere, await webhook.listen({ host: '127.0.0.1', port: 0 }), [{ logged: () => logged }])
+
+  const client = await clientFor(plane)
+  const must = async request => {
+    const { ok, said } = await request
+    if (!ok) throw new Error(said)
+  }
+  const caughtUp = probe => eventually('the view', probe, 20, 2)
+
+  const load = async (state, loaded) => {
+    const ageOf = ({ kind, metadata }) => (kind === 'Ingress' ? Date.parse(metadata.creationTimestamp ?? '') || 1 : 0)
+    for (const object of state.toSorted((a, b) => ageOf(a) - ageOf(b))) {
+      if (object.kind === 'Ingress')
+        await caughtUp(() => watchedOf(loaded).every(resource => store.find(identityOf(resource))))
+      await must(client.create(asWritten(object)))
+      loaded.push(object)
+      if (object.status) await must(client.patch(`${pathTo(object)}/status`, { status: object.status }))
+      if (object.metadata.deletionTimestamp) await must(client.remove(object))
+    }
+    const isHeld = resource => {
+      const held = store.find(identityOf(resource))
+      return held?.terminating === resource.terminating && held.addresses?.length === resource.addresses?.length
+    }
+    await caughtUp(() => watchedOf(state).every(isHeld))
+  }
+
+  const clear = async loaded => {
+    for (const object of loaded) {
+      if (object.metadata.finalizers) await must(client.patch(pathTo(object), { metadata: { finalizers: null } }))
+      await client.remove(object, { gracePeriodSeconds: '0' })
+    }
+    await caughtUp(() => loaded.every(object => !store.find(identityOf(decode(object)))))
+  }
+
+  const throughApiServer = async ({ state, object, stored }) => {
+    const loaded = []
+    try {
+      store.setPolicy(policyOf({ mode: 'audit' }))
+      await load(state, loaded)
+      store.setPolicy(policyOf({}))
+      const { ok, said, warnings } = await client[stored ? 'replace' : 'create'](asWritten(object), { dryRun: 'All' })
+      if (!ok && !said.includes('denied the request')) throw new Error(said)
+      return { denied: ok ? [] : idsIn(said), warned: idsIn(warnings) }
+    } finally {
+      store.setPolicy(policyOf({ mode: 'audit' }))
+      await clear(loaded)
+    }
+  }
+
+  for (const sample of cases) {
+    const findings = check([sample.object], sample.state)
+    const rulesAt = level =>
+      [...new Set(findings.filter(({ severity }) => severity === level).map(({ rule }) => rule))].sort()
+    const reply = await throughApiServer(sample).catch(error => error.message)
+    t.strictSame(reply, { denied: rulesAt('deny'), warned: rulesAt('warn') }, sample.name)
+  }
+})
