@@ -1,4 +1,4 @@
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import { auditedObjects } from '../engine/audit.js'
 import { withoutMirrors } from '../engine/mirrors.js'
 import { reviewStored, type Review } from '../engine/review.js'
@@ -10,9 +10,7 @@ import { quote } from '../model/text.js'
 import { splitList } from '../model/values.js'
 import { loadSource, sourceOptions, type SourceOptions } from './cluster-source.js'
 import { formatAuditText } from './formats/audit-text.js'
-import { formats } from './formats/index.js'
-import { countKinds } from './formats/report.js'
-import { exitStatusOf, reportFailures, reportOptions, type ReportOptions } from './reporting.js'
+import { exitStatusOf, printReport, reportFailures, reportOptions, type ReportOptions } from './reporting.js'
 import { findRule } from './rules.js'
 import { complain, showProgress } from './terminal.js'
 
@@ -42,9 +40,10 @@ async function audit(options: AuditOptions): Promise<number> {
   const report = {
     findings: withoutMirrors(reviews.flatMap(({ findings }) => findings.filter(isWanted))),
     waived: reviews.flatMap(({ waived }) => waived.filter(isWanted)),
-    reviewed: countKinds(objects),
+    reviewed: objects.map(object => ({ object })),
+    errors: [],
   }
-  process.stdout.write(options.format === 'text' ? formatAuditText(report) : formats[options.format](report))
+  printReport(report, options, formatAuditText)
   reportFailures(reviews.flatMap(({ failures }) => failures))
   if (objects.length === 0)
     complain(`There is no Ingress or Service${namespaces ? ` in namespace ${quote(namespaces.join(','))}` : ''}.`)
@@ -65,6 +64,7 @@ export function auditCommand(): Command {
   const command = new Command('audit')
     .description('Review every stored Ingress and Service at full severity, read-only')
     .option('-n, --namespace <glob>', 'only objects in these namespaces (repeatable)', collect)
+    .addOption(new Option('-A, --all-namespaces', 'the default').conflicts('namespace').hideHelp())
     .option('--rule <id>', 'only findings of these rules (repeatable)', collect)
   for (const option of [...reportOptions(), ...sourceOptions()]) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action(async (options: AuditOptions) => {

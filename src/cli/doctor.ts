@@ -40,6 +40,11 @@ async function doctor(options: Options): Promise<number> {
   return count(checks, 'fail') > 0 ? EXIT.findings : EXIT.clean
 }
 
+const EXAMPLES = `
+Examples:
+  ingress-guard doctor
+  ingress-guard doctor --context staging --probe-namespace team-a`
+
 export function doctorCommand(): Command {
   const command = new Command('doctor')
     .description('Check an installation: its registration, certificate and rights, and a known-bad dry run')
@@ -48,7 +53,7 @@ export function doctorCommand(): Command {
     .option('--probe-namespace <name>', 'where to send the dry runs', 'default')
     .addOption(new Option('--format <name>', 'the form of the output').choices(['text', 'json']).default('text'))
   for (const option of clusterOptions()) command.addOption(option)
-  return command.action(async (options: Options) => {
+  return command.addHelpText('after', EXAMPLES).action(async (options: Options) => {
     process.exitCode = await doctor(options)
   })
 }

@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs'
 import { Command, CommanderError } from 'commander'
-import { z } from 'zod'
 import { InputError } from '../input/input-error.js'
 import { ClusterError } from '../kube/credentials.js'
 import { auditCommand } from './audit.js'
@@ -8,14 +6,12 @@ import { checkCommand } from './check.js'
 import { EXIT, UsageError } from './exit.js'
 import { doctorCommand } from './doctor.js'
 import { explainCommand } from './explain.js'
+import { easeFormatOption } from './format-option.js'
+import { invokedAs, withHelp } from './help.js'
 import { rulesCommand } from './rules.js'
 import { serveCommand } from './serve.js'
 import { complain } from './terminal.js'
-
-function version(): string {
-  const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8')
-  return z.object({ version: z.string() }).parse(JSON.parse(manifest)).version
-}
+import { version } from './version.js'
 
 function explainFailure(error: unknown): void {
   if (error instanceof AggregateError) error.errors.forEach(explainFailure)
@@ -38,10 +34,19 @@ export async function runGuarded(command: () => Promise<unknown>): Promise<void>
   }
 }
 
+const EXAMPLES = `
+Examples:
+  ingress-guard check deploy/
+  ingress-guard audit
+  ingress-guard explain ingress/shop -n team-a
+  ingress-guard rules duplicate-route
+  ingress-guard help check`
+
 export function buildProgram(): Command {
-  const program = new Command('ingress-guard')
+  const program = withHelp(new Command(invokedAs()))
     .description('Refuses Ingresses and Services that cannot work, and says how to mend them.')
     .version(version())
+    .addHelpText('after', EXAMPLES)
     .exitOverride()
   for (const command of [
     serveCommand(),
@@ -50,7 +55,9 @@ export function buildProgram(): Command {
     explainCommand(),
     rulesCommand(),
     doctorCommand(),
-  ])
-    program.addCommand(command.exitOverride())
+  ]) {
+    easeFormatOption(command)
+    program.addCommand(withHelp(command).exitOverride())
+  }
   return program
 }

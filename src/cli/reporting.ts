@@ -1,10 +1,11 @@
+import { isatty } from 'node:tty'
 import { Option } from 'commander'
 import type { RuleFailure } from '../engine/run-rules.js'
 import { messageOf } from '../model/text.js'
 import { EXIT } from './exit.js'
-import { formats, type Format } from './formats/index.js'
-import { countOf, type Report } from './formats/report.js'
-import { complain } from './terminal.js'
+import { formats, type Format, type Formatter } from './formats/index.js'
+import { fails, type Report } from './formats/report.js'
+import { complain, wantsColour } from './terminal.js'
 
 /** What `check` and `audit` share. */
 
@@ -20,6 +21,16 @@ export function reportOptions(): Option[] {
   ]
 }
 
+export function printReport(
+  report: Report,
+  { format, strict = false }: ReportOptions,
+  asText: Formatter = formats.text,
+): void {
+  const colour = wantsColour(isatty(process.stdout.fd), process.env)
+  for (const error of report.errors) complain(error.message)
+  process.stdout.write((format === 'text' ? asText : formats[format])(report, { colour, strict }))
+}
+
 export function reportFailures(failures: readonly RuleFailure[]): void {
   const lines = failures.map(
     ({ rule, error }) => `Rule ${rule} was skipped after an internal error: ${messageOf(error)}`,
@@ -27,6 +38,7 @@ export function reportFailures(failures: readonly RuleFailure[]): void {
   new Set(lines).forEach(line => complain(line))
 }
 
-export function exitStatusOf(report: Report, { strict }: ReportOptions): number {
-  return countOf(report, 'deny') > 0 || (strict && countOf(report, 'warn') > 0) ? EXIT.findings : EXIT.clean
+export function exitStatusOf({ findings, errors }: Report, { strict = false }: ReportOptions): number {
+  if (errors.length > 0) return EXIT.unusable
+  return findings.some(finding => fails(finding, strict)) ? EXIT.findings : EXIT.clean
 }

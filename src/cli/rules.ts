@@ -34,11 +34,18 @@ function rulesJson(rules: readonly Rule[]): string {
   return `${JSON.stringify({ rules: described }, undefined, 2)}\n`
 }
 
+const EXAMPLES = `
+Examples:
+  ingress-guard rules
+  ingress-guard rules duplicate-route
+  ingress-guard rules --format json`
+
 export function rulesCommand(): Command {
   return new Command('rules')
     .description('List the rules, or show one with a bad and a good example')
     .argument('[id]', 'a rule id, such as duplicate-route')
     .addOption(new Option('--format <name>', 'the form of the output').choices(['text', 'json']).default('text'))
+    .addHelpText('after', EXAMPLES)
     .action((id: string | undefined, { format }: { format: string }) => {
       const rule = id === undefined ? undefined : findRule(id)
       if (format === 'json') process.stdout.write(rulesJson(rule ? [rule] : allRules))

@@ -44,12 +44,17 @@ function serveOptions(): Option[] {
   ]
 }
 
+const EXAMPLES = `
+Examples:
+  ingress-guard serve --namespace ingress-guard --policy policy.yaml
+  ingress-guard serve --tls-cert-file tls.crt --tls-key-file tls.key --log-level debug`
+
 export function serveCommand(): Command {
   const command = new Command('serve').description('Run the admission webhook')
   for (const option of serveOptions()) {
     command.addOption(option.env(`INGRESS_GUARD_${option.name().toUpperCase().replaceAll('-', '_')}`))
   }
-  return command.action(async (options: ServeOptions) => {
+  return command.addHelpText('after', EXAMPLES).action(async (options: ServeOptions) => {
     // The other commands do not pay for loading the server.
     const { runServer } = await import('./run-server.js')
     await runServer(options)

@@ -45,6 +45,13 @@ t.test('JSON, from standard input, against a state', async t => {
   })
 })
 
+t.test('a large report gets through a pipe whole', async t => {
+  const many = Array.from({ length: 300 }, (_, index) => nginx(`n${index}/shop`, { path: `/${index >> 1}` }))
+  const { stdout } = await check(['-', '-o', 'sarif'], toYaml(many))
+  t.ok(stdout.length > 2 * 65536)
+  t.equal(JSON.parse(stdout).runs[0].results.length, 150)
+})
+
 t.test('exit status', async t => {
   const stored = ['old.yaml', '--state', 'state.yaml', '--state', 'old.yaml']
   const rows = [
@@ -58,6 +65,15 @@ t.test('exit status', async t => {
     [['old.yaml', '--kubeconfig', 'x'], { code: 2, stderr: /only with --cluster/ }],
     [['old.yaml', '--cluster'], { code: 2, stderr: /no cluster is configured/ }],
     [['--help'], { code: 0, stdout: /Examples/ }],
+    [['broken.yaml', 'old.yaml'], { code: 2, stdout: /^Incomplete: 1 error/ }],
+    [['broken.yaml'], { code: 2, stdout: /^Nothing was reviewed: 1 error/ }],
+    [
+      ['-f', 'deploy', '-R', '-o', 'github'],
+      { code: 1, stdout: /^::error file=deploy\/nested\/b.yml,line=12,col=13,/ },
+    ],
+    [['deploy', '--format', 'serif'], { code: 2, stderr: /Did you mean sarif/ }],
+    [['-k', 'deploy'], { code: 2, stderr: /kubectl kustomize deploy/ }],
+    [[], { code: 2, stderr: /needs a path/ }],
   ]
   for (const [args, want] of rows) t.match(await check(args), want, args.join(' '))
 })

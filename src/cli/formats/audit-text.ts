@@ -1,9 +1,11 @@
+import picocolors from 'picocolors'
 import { partiesOf } from '../../engine/audit.js'
 import { groupBy } from '../../model/collections.js'
 import type { Finding } from '../../model/finding.js'
-import { compareText, printable } from '../../model/text.js'
-import type { Report } from './report.js'
-import { summaryOf } from './text.js'
+import { compareText } from '../../model/text.js'
+import { inert } from './escape.js'
+import { countOf, type Report, type Style } from './report.js'
+import { fixLine, headingOf, summaryLine, type Colours } from './text.js'
 
 function partiesLine(finding: Finding): string[] {
   const parties = partiesOf(finding)
@@ -16,18 +18,17 @@ function partiesLine(finding: Finding): string[] {
   ]
 }
 
-function findingLines(finding: Finding): string[] {
-  const { severity, rule, object, field, message, fix } = finding
-  const details = [`${field}: ${message}`, ...partiesLine(finding), `Fix: ${fix}`]
-  return [`  ${severity} [${rule}] ${object.kind} ${object.key}`, ...details.map(line => `    ${line}`)]
+function findingLines(finding: Finding, colours: Colours): string[] {
+  const details = [`${finding.field}: ${finding.message}`, ...partiesLine(finding)].map(inert)
+  return [`  ${headingOf(finding, colours)}`, ...[...details, fixLine(finding, colours)].map(line => `    ${line}`)]
 }
 
-function tableByRule(findings: readonly Finding[]): string[] {
+function tableByRule(findings: readonly Finding[], { bold }: Colours): string[] {
   const rows = [...groupBy(findings, ({ rule }) => rule)]
     .map(([rule, own]) => ({
       rule,
-      deny: own.filter(({ severity }) => severity === 'deny').length,
-      warn: own.filter(({ severity }) => severity === 'warn').length,
+      deny: countOf(own, 'deny'),
+      warn: countOf(own, 'warn'),
       namespaces: new Set(own.map(({ object }) => object.namespace)).size,
     }))
     .sort((a, b) => b.deny - a.deny || b.warn - a.warn || compareText(a.rule, b.rule))
@@ -37,18 +38,19 @@ function tableByRule(findings: readonly Finding[]): string[] {
   return rows.length === 0
     ? []
     : [
-        line('Rule', 'Denials', 'Warnings', 'Namespaces'),
+        bold(line('Rule', 'Denials', 'Warnings', 'Namespaces')),
         ...rows.map(row => line(row.rule, row.deny, row.warn, row.namespaces)),
         '',
       ]
 }
 
 /** Findings by namespace, then a summary by rule. */
-export function formatAuditText(report: Report): string {
+export function formatAuditText(report: Report, { colour }: Style): string {
+  const colours = picocolors.createColors(colour)
   const sections = [...groupBy(report.findings, ({ object }) => object.namespace)].flatMap(([namespace, own]) => [
-    `Namespace ${namespace}`,
-    ...own.flatMap(findingLines),
+    colours.bold(`Namespace ${inert(namespace)}`),
+    ...own.flatMap(finding => findingLines(finding, colours)),
     '',
   ])
-  return `${[...sections, ...tableByRule(report.findings), summaryOf(report)].map(printable).join('\n')}\n`
+  return `${[...sections, ...tableByRule(report.findings, colours), summaryLine(report, colours)].join('\n')}\n`
 }

@@ -1,7 +1,18 @@
+import { formatGithub } from './github.js'
 import { formatJson } from './json.js'
-import type { Report } from './report.js'
+import { formatJunit } from './junit.js'
+import type { Report, Style } from './report.js'
+import { formatSarif } from './sarif.js'
 import { formatText } from './text.js'
 
-export const formats = { text: formatText, json: formatJson } satisfies Record<string, (report: Report) => string>
+export type Formatter = (report: Report, style: Style) => string
+
+export const formats = {
+  text: formatText,
+  json: formatJson,
+  sarif: formatSarif,
+  junit: formatJunit,
+  github: formatGithub,
+} satisfies Record<string, Formatter>
 
 export type Format = keyof typeof formats

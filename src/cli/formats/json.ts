@@ -1,5 +1,6 @@
 import { partiesOf } from '../../engine/audit.js'
 import type { Resource } from '../../model/resources.js'
+import { jsonText } from './escape.js'
 import type { PlacedFinding, Report } from './report.js'
 
 function reference({ kind, namespace, name }: Resource): object {
@@ -18,6 +19,7 @@ export function findingJson(finding: PlacedFinding): object {
     fix,
     file: position?.file ?? null,
     line: position?.line ?? null,
+    column: position?.column,
     other: other && { ...reference(other), file: otherPosition?.file, line: otherPosition?.line },
     conflict: parties && {
       holder: reference(parties.holder),
@@ -27,10 +29,10 @@ export function findingJson(finding: PlacedFinding): object {
   }
 }
 
-export function formatJson({ findings, waived }: Report): string {
-  const report = {
+export function formatJson({ findings, waived, errors }: Report): string {
+  return jsonText({
     findings: findings.map(findingJson),
     waived: waived.length > 0 ? waived.map(findingJson) : undefined,
-  }
-  return `${JSON.stringify(report, undefined, 2)}\n`
+    errors: errors.length > 0 ? errors.map(({ message }) => message) : undefined,
+  })
 }

@@ -1,6 +1,7 @@
-import type { Position } from '../../input/input-error.js'
+import { relative, sep } from 'node:path'
+import type { InputError, Position } from '../../input/input-error.js'
 import type { Finding, Severity } from '../../model/finding.js'
-import type { Resource } from '../../model/resources.js'
+import type { Resource, Reviewed } from '../../model/resources.js'
 
 export interface PlacedFinding extends Finding {
   /** Absent for an object that came from a cluster. */
@@ -12,14 +13,50 @@ export interface PlacedFinding extends Finding {
 export interface Report {
   readonly findings: readonly PlacedFinding[]
   readonly waived: readonly PlacedFinding[]
-  readonly reviewed: { readonly ingresses: number; readonly services: number }
+  readonly reviewed: readonly { readonly object: Reviewed; readonly position?: Position | undefined }[]
+  /** Input that could not be read, and so was not reviewed. */
+  readonly errors: readonly InputError[]
 }
 
-export function countOf({ findings }: Report, severity: Severity): number {
+export interface Style {
+  readonly colour: boolean
+  /** Warnings fail too. */
+  readonly strict: boolean
+}
+
+export function fails({ severity }: Finding, strict: boolean): boolean {
+  return severity === 'deny' || (strict && severity === 'warn')
+}
+
+export function labelOf({ kind, key }: Resource): string {
+  return `${kind} ${key}`
+}
+
+export function placeOf({ file, line, column }: Position): string {
+  return `${file}:${line}:${column}`
+}
+
+export function countOf(findings: readonly Finding[], severity: Severity): number {
   return findings.filter(finding => finding.severity === severity).length
 }
 
-export function countKinds(resources: readonly Resource[]): Report['reviewed'] {
-  const count = (kind: string): number => resources.filter(resource => resource.kind === kind).length
-  return { ingresses: count('Ingress'), services: count('Service') }
+/** CI services match files by their path from the root of the checkout, with forward slashes. */
+export function relativePath(file: string): string {
+  return relative('.', file).split(sep).join('/') || '.'
+}
+
+/** A finding in plain lines, for formats that have one field for it. They are not yet escaped. */
+export function detailsOf({ object, field, message, fix, other, otherPosition }: PlacedFinding): string[] {
+  return [
+    `${labelOf(object)}: ${field}: ${message}`,
+    ...(other && otherPosition ? [`${other.key} is at ${placeOf(otherPosition)}`] : []),
+    `Fix: ${fix}`,
+  ]
+}
+
+/** The place that an error's message starts with. */
+export function originOf({ message }: InputError): { file: string; line: number | undefined } {
+  const [head = ''] = message.split(': ', 1)
+  const line = /:([1-9]\d{0,8})$/.exec(head)
+  return line ? { file: head.slice(0, line.index), line: Number(line[1]) } : { file: head, line: undefined }
 }
