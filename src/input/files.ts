@@ -1,53 +1,83 @@
-import { readdir, readFile, stat } from 'node:fs/promises'
+import { createReadStream } from 'node:fs'
+import { readdir, realpath, stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { buffer } from 'node:stream/consumers'
 import { getSystemErrorMap } from 'node:util'
 import { compareText, messageOf } from '../model/text.js'
+import { decodeText, NOT_UTF8, type DecodedText } from './encoding.js'
 import { InputError } from './input-error.js'
+import { HOW_TO_SHRINK, MAX_FILE_BYTES, MIB } from './limits.js'
 
-export interface TextFile {
+export interface TextFile extends DecodedText {
   readonly name: string
-  readonly text: string
   /** Found in a folder, where other YAML may lie too, rather than named by the user. */
   readonly discovered: boolean
 }
 
 const MANIFEST_NAME = /\.(ya?ml|json)$/i
-
-/** PowerShell's `>` writes UTF-16 with a byte order mark. The decoder drops the mark. */
-function decodeText(bytes: Buffer): string {
-  const mark = bytes.subarray(0, 2).toString('hex')
-  return new TextDecoder(mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8').decode(bytes)
-}
+const STDIN = '<stdin>'
 
 function unreadable(path: string, error: unknown): InputError {
+  if (error instanceof InputError) return error
   const errno = error instanceof Error && 'errno' in error ? Number(error.errno) : NaN
   return new InputError(path, undefined, getSystemErrorMap().get(errno)?.[1] ?? messageOf(error))
 }
 
+/** Counts as it reads, because a pipe has no size to ask for. */
+async function readLimited(name: string, stream: AsyncIterable<Buffer>): Promise<DecodedText> {
+  const chunks: Buffer[] = []
+  let size = 0
+  for await (const chunk of stream) {
+    size += chunk.length
+    if (size > MAX_FILE_BYTES)
+      throw new InputError(name, undefined, `larger than the limit of ${MAX_FILE_BYTES / MIB} MiB; ${HOW_TO_SHRINK}`)
+    chunks.push(chunk)
+  }
+  return decodeText(Buffer.concat(chunks))
+}
+
 export async function readTextFile(path: string): Promise<string> {
   try {
-    return decodeText(await readFile(path))
+    const { text, garbledLine } = await readLimited(path, createReadStream(path))
+    if (garbledLine) throw new InputError(path, garbledLine, NOT_UTF8)
+    return text
   } catch (error) {
     throw unreadable(path, error)
   }
 }
 
-async function* readFolder(folder: string): AsyncIterable<TextFile | InputError> {
+async function isFolder(path: string): Promise<boolean> {
+  return (await stat(path).catch(() => undefined))?.isDirectory() ?? false
+}
+
+async function* readFolder(folder: string, seen: Set<string>): AsyncIterable<TextFile | InputError> {
   const entries = await readdir(folder, { withFileTypes: true })
-  for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue
-    if (entry.isDirectory() || MANIFEST_NAME.test(entry.name)) yield* readPath(join(folder, entry.name), true)
+  for (const { name } of entries.sort((a, b) => compareText(a.name, b.name))) {
+    if (name.startsWith('.') || name === 'node_modules') continue
+    const path = join(folder, name)
+    if (MANIFEST_NAME.test(name) || (await isFolder(path))) yield* readPath(path, seen, true)
   }
 }
 
-/** A file, every manifest below a folder, or `-` for standard input. */
-export async function* readPath(path: string, discovered = false): AsyncIterable<TextFile | InputError> {
+/** A file, every manifest below a folder, or `-` for standard input. What is in `seen` is not read again. */
+export async function* readPath(
+  path: string,
+  seen = new Set<string>(),
+  discovered = false,
+): AsyncIterable<TextFile | InputError> {
   try {
-    if (path === '-') yield { name: '<stdin>', text: decodeText(await buffer(process.stdin)), discovered }
-    else if ((await stat(path)).isDirectory()) yield* readFolder(path)
-    else yield { name: path, text: await readTextFile(path), discovered }
+    // The pipe behind `<(command)` has no real path.
+    const identity = path === '-' ? path : await realpath(path).catch(() => path)
+    if (seen.has(identity)) return
+    seen.add(identity)
+    if (path === '-') {
+      yield { name: STDIN, ...(await readLimited(STDIN, process.stdin)), discovered }
+      return
+    }
+    const entry = await stat(path)
+    if (entry.isDirectory()) yield* readFolder(path, seen)
+    else if (entry.isFile() || !discovered)
+      yield { name: path, ...(await readLimited(path, createReadStream(path))), discovered }
   } catch (error) {
-    yield error instanceof InputError ? error : unreadable(path, error)
+    yield unreadable(path, error)
   }
 }

@@ -1,10 +1,12 @@
-import { z } from 'zod'
-import { DecodeError, findResourceType } from '../model/decode/index.js'
+import { DecodeError, findResourceType, resourceTypes } from '../model/decode/index.js'
 import { fieldSteps } from '../model/field.js'
-import type { Resource } from '../model/resources.js'
+import { identityOf, keyOf, type Resource } from '../model/resources.js'
+import { readDocuments, type Locate } from './documents.js'
+import { normalText, NOT_UTF8 } from './encoding.js'
 import { readPath, type TextFile } from './files.js'
+import { isMapping } from './go-yaml.js'
 import { InputError, type Position } from './input-error.js'
-import { parseYaml, type YamlDocument } from './yaml.js'
+import { refuseFieldMistakes, reviewedKindLike, typeMistake } from './mistakes.js'
 
 export interface LocatedResource {
   readonly resource: Resource
@@ -17,53 +19,82 @@ export interface Manifests {
   readonly errors: InputError[]
 }
 
-const envelope = z.object({
-  apiVersion: z.string().optional(),
-  kind: z.string().optional(),
-  items: z.unknown().optional(),
-})
-type Envelope = z.infer<typeof envelope>
-
-const RETIRED_INGRESS_VERSIONS = new Set(['extensions/v1beta1', 'networking.k8s.io/v1beta1'])
-const HOW_TO_UPGRADE =
-  'Use networking.k8s.io/v1: give each path a pathType, write backends as service.name and service.port, ' +
-  'and rename spec.backend to spec.defaultBackend.'
-
 interface Context {
   readonly file: TextFile
-  readonly document: YamlDocument
+  readonly locate: Locate
   readonly namespace: string
+  /** How many objects have had each generateName. */
+  readonly generated: Map<string, number>
+}
+
+const KINDS = `["']?(?:(?:${resourceTypes.map(({ kind }) => kind).join('|')})(?:List)?|List)\\b`
+const KIND_IN_FLOW = new RegExp(`(?:"kind"|[{,] ?kind) ?: *${KINDS}`, 'i')
+const KIND_IN_BLOCK = new RegExp(`^( *)kind *:[ \\t]*${KINDS}`, 'gim')
+
+/** Whether text that cannot be parsed is meant as an object that we read. A nested `kind` only refers to one. */
+function holdsKnownKind(text: string): boolean {
+  const topIndent = /^( *)\w/m.exec(text)?.[1]
+  for (const [, indent] of text.matchAll(KIND_IN_BLOCK)) if (!indent || indent === topIndent) return true
+  return /^\s*\{(?!\{)/.test(text) && KIND_IN_FLOW.test(text)
+}
+
+function textOf(value: unknown): string | undefined {
+  return typeof value === 'string' && value ? value : undefined
+}
+
+/** The API server gives each such object a name of its own. */
+function withOwnName(resource: Resource, generated: Map<string, number>): Resource {
+  const count = (generated.get(identityOf(resource)) ?? 0) + 1
+  generated.set(identityOf(resource), count)
+  const name = count === 1 ? resource.name : `${resource.name}(${count})`
+  return { ...resource, name, key: keyOf(resource.namespace, name) }
+}
+
+/** Made apart from the parsed values, so that it does not keep them in memory. */
+function locateBelow(locate: Locate, at: readonly string[]): LocatedResource['locate'] {
+  return field => locate([...at, ...fieldSteps(field)])
 }
 
 function* readObject(
   value: unknown,
   at: readonly string[],
-  implied: Envelope,
+  implied: { readonly apiVersion?: string; readonly kind?: string },
   context: Context,
 ): Iterable<LocatedResource | InputError> {
-  const locate = (field: string): Position => context.document.locate([...at, ...fieldSteps(field)])
+  const locate = locateBelow(context.locate, at)
   const errorAt = (field: string, cause: string): InputError =>
     new InputError(context.file.name, locate(field).line, cause)
-  const { apiVersion = implied.apiVersion, kind = implied.kind, items } = envelope.safeParse(value).data ?? {}
+  const object = isMapping(value) ? value : {}
+  const apiVersion = textOf(object.apiVersion) ?? implied.apiVersion
+  const kind = textOf(object.kind) ?? implied.kind
   if (!apiVersion || !kind) {
-    const looksMeant = !context.file.discovered || kind === 'Ingress' || kind === 'Service'
-    if (looksMeant) yield errorAt('', `not a Kubernetes object: it has no ${kind ? 'apiVersion' : 'kind'}`)
+    const inArray =
+      Array.isArray(value) &&
+      value.some(item => isMapping(item) && item.apiVersion && item.metadata && reviewedKindLike(item.kind))
+    if (inArray) yield errorAt('', 'kubectl does not read a bare list of objects; put them in the items of a v1 List')
+    else if (!context.file.discovered || reviewedKindLike(kind ?? object.Kind))
+      yield errorAt('', `not a Kubernetes object: it has no ${kind ? 'apiVersion' : 'kind'}`)
     return
   }
-  if (kind.endsWith('List') && Array.isArray(items)) {
-    // The API leaves the type out of the items of a typed list.
-    const ofItems = { apiVersion, kind: kind.slice(0, -'List'.length) }
-    for (const [index, item] of items.entries())
-      yield* readObject(item, [...at, 'items', String(index)], ofItems, context)
+  // kubectl takes anything with items for a list, and the API leaves the type out of the items of a typed one.
+  if (Array.isArray(object.items)) {
+    const ofItems = { apiVersion, kind: kind.replace(/List$/, '') }
+    for (const [index, item] of object.items.entries())
+      if (item !== null) yield* readObject(item, [...at, 'items', String(index)], ofItems, context)
     return
   }
-  if (kind === 'Ingress' && RETIRED_INGRESS_VERSIONS.has(apiVersion)) {
-    yield errorAt('apiVersion', `${apiVersion} Ingresses were removed in Kubernetes 1.22. ${HOW_TO_UPGRADE}`)
-    return
-  }
+  const mistake =
+    /^(Ingress|Service)?List$/.test(kind) && object.items
+      ? { field: 'items', cause: `${kind}: items: expected a list` }
+      : typeMistake(apiVersion, kind)
+  const type = findResourceType(apiVersion, kind)
+  if (mistake) yield errorAt(mistake.field, mistake.cause)
+  if (mistake || !type) return
   try {
-    const resource = findResourceType(apiVersion, kind)?.decode(value, context.namespace)
-    if (resource) yield { resource, locate }
+    refuseFieldMistakes(kind, object)
+    const resource = type.decode(object, context.namespace)
+    const isNamed = isMapping(object.metadata) && object.metadata.name
+    yield { resource: isNamed ? resource : withOwnName(resource, context.generated), locate }
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error
     yield errorAt(error.field, `${kind}: ${error.message}`)
@@ -75,14 +106,18 @@ export function parseManifests(
   file: TextFile,
   namespace: string,
   into: Manifests = { resources: [], errors: [] },
+  generated = new Map<string, number>(),
 ): Manifests {
-  for (const document of parseYaml(file.name, file.text)) {
-    if (document instanceof InputError) into.errors.push(document)
-    else if (document.value !== null) {
-      for (const item of readObject(document.value, [], {}, { file, document, namespace })) {
-        if (item instanceof InputError) into.errors.push(item)
-        else into.resources.push(item)
-      }
+  const matters = (text: string): boolean => !file.discovered || holdsKnownKind(text)
+  if (file.garbledLine && matters(file.text)) into.errors.push(new InputError(file.name, file.garbledLine, NOT_UTF8))
+  for (const document of readDocuments(file.name, normalText(file.text))) {
+    if ('error' in document) {
+      if (matters(document.text)) into.errors.push(document.error)
+      continue
+    }
+    for (const item of readObject(document.value, [], {}, { file, locate: document.locate, namespace, generated })) {
+      if (item instanceof InputError) into.errors.push(item)
+      else into.resources.push(item)
     }
   }
   return into
@@ -90,10 +125,12 @@ export function parseManifests(
 
 export async function readManifests(paths: readonly string[], namespace: string): Promise<Manifests> {
   const manifests: Manifests = { resources: [], errors: [] }
+  const seen = new Set<string>()
+  const generated = new Map<string, number>()
   for (const path of paths) {
-    for await (const file of readPath(path)) {
+    for await (const file of readPath(path, seen)) {
       if (file instanceof InputError) manifests.errors.push(file)
-      else parseManifests(file, namespace, manifests)
+      else parseManifests(file, namespace, manifests, generated)
     }
   }
   return manifests

@@ -10,7 +10,6 @@ import {
   type DocumentOptions,
   type ParseOptions,
   type SchemaOptions,
-  type Tags,
 } from 'yaml'
 import { messageOf } from '../model/text.js'
 import { InputError, type Position } from './input-error.js'
@@ -19,11 +18,6 @@ export interface YamlDocument {
   readonly value: unknown
   /** The place of a field, or of the nearest field around it that the file has. */
   locate(steps: readonly string[]): Position
-}
-
-/** kubectl reads YAML 1.1, where `on` and `no` are booleans, but it leaves dates and `1:30` as text. */
-function kubectlTags(tags: Tags): Tags {
-  return tags.filter(tag => typeof tag === 'string' || !(tag.tag.endsWith(':timestamp') || tag.format === 'TIME'))
 }
 
 function offsetOf(document: Document, steps: readonly string[]): number {
@@ -42,12 +36,10 @@ function offsetOf(document: Document, steps: readonly string[]): number {
 
 type Dialect = ParseOptions & DocumentOptions & SchemaOptions
 
-const KUBECTL_YAML: Dialect = { version: '1.1', customTags: kubectlTags, uniqueKeys: false }
-
 /** YAML 1.2, so that `off` and a namespace called `no` stay text. A repeated key would drop a part of the policy. */
 export const POLICY_YAML: Dialect = { version: '1.2', merge: true, uniqueKeys: true }
 
-export function* parseYaml(file: string, text: string, dialect = KUBECTL_YAML): Iterable<YamlDocument | InputError> {
+export function* parseYaml(file: string, text: string, dialect = POLICY_YAML): Iterable<YamlDocument | InputError> {
   const lineCounter = new LineCounter()
   const options = { ...dialect, prettyErrors: false, logLevel: 'error', lineCounter } as const
   for (const document of parseAllDocuments(text, options)) {

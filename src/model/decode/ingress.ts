@@ -19,7 +19,7 @@ const backend = z.object({
 })
 
 const path = z.object({ path: text, pathType: z.enum(['Exact', 'Prefix', 'ImplementationSpecific']), backend })
-const rule = z.object({ host: text, http: z.object({ paths: z.array(path).nullish() }).nullish() })
+const rule = z.object({ host: text, http: z.object({ paths: z.array(path.nullable()).nullish() }).nullish() })
 
 const managedFields = z.array(
   z.object({
@@ -33,7 +33,7 @@ const schema = z.object({
     .object({
       ingressClassName: text,
       defaultBackend: backend.nullish(),
-      rules: z.array(rule).nullish(),
+      rules: z.array(rule.nullable()).nullish(),
       tls: z.array(z.object({ hosts: texts, secretName: text }).nullable()).nullish(),
     })
     .nullish(),
@@ -51,7 +51,9 @@ function toBackend({ service, resource }: z.infer<typeof backend>, field: string
 function toRule(raw: z.infer<typeof rule>, ruleIndex: number): IngressRule {
   const host = raw.host ?? ''
   const ruleField = `spec.rules[${ruleIndex}]`
-  const paths = raw.http?.paths?.map(({ path, pathType, backend }, pathIndex) => {
+  const paths = raw.http?.paths?.flatMap((entry, pathIndex) => {
+    if (!entry) return []
+    const { path, pathType, backend } = entry
     const field = `${ruleField}.http.paths[${pathIndex}]`
     return { host, path: path ?? '', pathType, backend: toBackend(backend, `${field}.backend`), field }
   })
@@ -66,7 +68,7 @@ function nobodyOwnsClass(managers: z.infer<typeof managedFields> | null | undefi
 
 export function decodeIngress(raw: unknown, namespace: string): Ingress {
   const { metadata, spec, status } = parseShape(schema, raw)
-  const rules = spec?.rules?.map(toRule) ?? NONE
+  const rules = spec?.rules?.flatMap((entry, index) => (entry ? toRule(entry, index) : [])) ?? NONE
   const className = spec?.ingressClassName || undefined
   const tls = spec?.tls?.map((entry, index) => ({
     hosts: entry?.hosts ?? NONE,

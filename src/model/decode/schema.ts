@@ -19,13 +19,21 @@ export function parseShape<Shape>(schema: z.ZodType<Shape>, raw: unknown): Shape
   throw new DecodeError(fieldPath(issue?.path ?? []), issue?.message.replace(/^Invalid \w+: /, '') ?? 'invalid')
 }
 
+/** Templates leave null items behind, which say nothing. */
+export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[] | null | undefined> {
+  return z
+    .array(item.nullable())
+    .transform(items => items.filter(entry => entry !== null))
+    .nullish()
+}
+
 export const NONE: readonly never[] = []
 export const NO_STRINGS: StringMap = new Map()
 
 // As in the API server, null is the same as absent.
 export const text = z.string().nullish()
 export const integer = z.int().nullish()
-export const texts = z.array(z.string()).nullish()
+export const texts = list(z.string())
 export const portRef = z.union([z.int(), z.string()], 'expected a port number or name')
 export const protocol = z.enum(['TCP', 'UDP', 'SCTP', '']).nullish()
 export const stringMap = z

@@ -30,7 +30,7 @@ const schema = z.object({
   spec: z
     .object({
       type: z.enum(['ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName', '']).nullish(),
-      ports: z.array(port).nullish(),
+      ports: z.array(port.nullable()).nullish(),
       selector: stringMap,
       clusterIP: text,
       externalName: text,
@@ -68,7 +68,7 @@ export function decodeService(raw: unknown, namespace: string): Service {
     ...toMetadata(metadata, namespace),
     spec: {
       type: spec?.type || 'ClusterIP',
-      ports: spec?.ports?.map(toPort) ?? NONE,
+      ports: spec?.ports?.flatMap((entry, index) => (entry ? toPort(entry, index) : [])) ?? NONE,
       selector: toStringMap(spec?.selector),
       clusterIP: spec?.clusterIP || undefined,
       externalName: spec?.externalName || undefined,

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Container, HttpProbe, Launch, Workload, WorkloadKind } from '../resources.js'
 import {
   integer,
+  list,
   metadata,
   NO_STRINGS,
   parseShape,
@@ -28,10 +29,10 @@ const container = z.object({
   restartPolicy: text,
   command: texts,
   args: texts,
-  env: z.array(variable).nullish(),
-  envFrom: z.array(z.object({ configMapRef: z.object({ name: text }).nullish() })).nullish(),
-  volumeMounts: z.array(z.object({ mountPath: text })).nullish(),
-  ports: z.array(z.object({ name: text, containerPort: z.int(), protocol })).nullish(),
+  env: list(variable),
+  envFrom: list(z.object({ configMapRef: z.object({ name: text }).nullish() })),
+  volumeMounts: list(z.object({ mountPath: text })),
+  ports: list(z.object({ name: text, containerPort: z.int(), protocol })),
   readinessProbe: probe,
   livenessProbe: probe,
   startupProbe: probe,
@@ -41,8 +42,8 @@ type RawContainer = z.infer<typeof container>
 const podSpec = z.object({
   schedulerName: text,
   serviceAccountName: text,
-  containers: z.array(container).nullish(),
-  initContainers: z.array(container).nullish(),
+  containers: list(container),
+  initContainers: list(container),
 })
 
 const template = z.object({ metadata: z.object({ labels: stringMap }).nullish(), spec: podSpec.nullish() })

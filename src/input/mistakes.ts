@@ -1,0 +1,71 @@
+/** Mistakes that only a file can have, because the API server refuses them before it asks a webhook. */
+import { DecodeError, reviewedType } from '../model/decode/index.js'
+import { fieldPath } from '../model/field.js'
+import { quote } from '../model/text.js'
+import { isMapping } from './go-yaml.js'
+import { UNRENDERED } from './templates.js'
+
+const RETIRED_INGRESS_VERSIONS = new Set(['extensions/v1beta1', 'networking.k8s.io/v1beta1'])
+const HOW_TO_UPGRADE =
+  'Use networking.k8s.io/v1: give each path a pathType, write backends as service.name and service.port, ' +
+  'and rename spec.backend to spec.defaultBackend.'
+const RETIRED_FIELDS = new Map([
+  ['serviceName', 'service.name'],
+  ['servicePort', 'service.port.number or service.port.name'],
+])
+
+export function reviewedKindLike(kind: unknown): 'Ingress' | 'Service' | undefined {
+  return (['Ingress', 'Service'] as const).find(
+    name => typeof kind === 'string' && name.toLowerCase() === kind.toLowerCase(),
+  )
+}
+
+/** A custom resource's group has a dot, and those below k8s.io are reserved. */
+function isBuiltIn(apiVersion: string): boolean {
+  const [group = ''] = apiVersion.toLowerCase().split('/')
+  return !group.includes('.') || group.endsWith('.k8s.io') || group.includes('{{')
+}
+
+/** What is wrong with the type of an object that is meant as an Ingress or a Service. */
+export function typeMistake(apiVersion: string, kind: string): { field: string; cause: string } | undefined {
+  const meant = reviewedKindLike(kind)
+  if (!meant || !isBuiltIn(apiVersion)) return undefined
+  if (kind !== meant) return { field: 'kind', cause: `there is no kind ${quote(kind)}; write ${meant}` }
+  const { group, version } = reviewedType(meant)
+  const right = group ? `${group}/${version}` : version
+  if (apiVersion === right) return undefined
+  const field = 'apiVersion'
+  if (apiVersion.includes('{{')) return { field, cause: UNRENDERED }
+  if (kind === 'Ingress' && RETIRED_INGRESS_VERSIONS.has(apiVersion))
+    return { field, cause: `${apiVersion} Ingresses were removed in Kubernetes 1.22. ${HOW_TO_UPGRADE}` }
+  return { field, cause: `there is no ${kind} in apiVersion ${quote(apiVersion)}; write ${right}` }
+}
+
+function refuseTemplate(value: unknown, steps: readonly (string | number)[]): void {
+  if (typeof value === 'string' && value.includes('{{')) throw new DecodeError(fieldPath(steps), UNRENDERED)
+}
+
+function checkSpec(value: unknown, steps: readonly (string | number)[]): void {
+  refuseTemplate(value, steps)
+  if (Array.isArray(value)) for (const [index, item] of value.entries()) checkSpec(item, [...steps, index])
+  if (!isMapping(value)) return
+  for (const [key, item] of Object.entries(value)) {
+    const successor = /backend$/i.test(String(steps.at(-1))) && RETIRED_FIELDS.get(key)
+    if (successor) throw new DecodeError(fieldPath([...steps, key]), `is a v1beta1 field; in v1 write ${successor}`)
+    // Braces are legal in a path.
+    if (key !== 'path') checkSpec(item, [...steps, key])
+  }
+}
+
+/** Throws a DecodeError for a template where none can be meant, and for the fields of a v1beta1 Ingress. */
+export function refuseFieldMistakes(kind: string, { metadata, spec }: Record<string, unknown>): void {
+  const meta = isMapping(metadata) ? metadata : {}
+  for (const key of ['name', 'generateName', 'namespace']) refuseTemplate(meta[key], ['metadata', key])
+  if (kind === 'Ingress') {
+    const key = 'kubernetes.io/ingress.class'
+    if (isMapping(meta.annotations)) refuseTemplate(meta.annotations[key], ['metadata', 'annotations', key])
+    if (isMapping(spec) && spec.backend)
+      throw new DecodeError('spec.backend', 'is a v1beta1 field; in v1 write spec.defaultBackend')
+  }
+  if (reviewedKindLike(kind)) checkSpec(spec, ['spec'])
+}
