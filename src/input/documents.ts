@@ -6,6 +6,7 @@ import { InputError, type Position } from './input-error.js'
 import { MAX_DEPTH } from './limits.js'
 import { fieldFinder, positionFinder } from './locate.js'
 import { splitDocuments, type Piece } from './split.js'
+import { syntaxHint } from './syntax-hints.js'
 import { findBareTemplate, UNRENDERED } from './templates.js'
 
 export type Locate = (steps: readonly string[]) => Position
@@ -27,6 +28,8 @@ function explain(error: unknown, piece: Piece, positionAt: PositionAt): InputErr
   const position = positionAt(piece.offset + Math.min(error.mark.position, piece.text.trimEnd().length))
   if (error.reason.includes('maxDepth')) return at(position, `nested past the limit of ${MAX_DEPTH} levels`)
   if (/\{\{-? ?(\.|include |template |tpl |printf )/.test(position.source)) return at(position, UNRENDERED)
+  const hint = syntaxHint(piece.text, error.mark.position)
+  if (hint) return at(positionAt(piece.offset + hint.offset), hint.cause)
   return at(position, `bad syntax: ${error.reason}`)
 }
 

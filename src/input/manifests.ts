@@ -29,7 +29,7 @@ interface Context {
 
 const KINDS = `["']?(?:(?:${resourceTypes.map(({ kind }) => kind).join('|')})(?:List)?|List)\\b`
 const KIND_IN_FLOW = new RegExp(`(?:"kind"|[{,] ?kind) ?: *${KINDS}`, 'i')
-const KIND_IN_BLOCK = new RegExp(`^( *)kind *:[ \\t]*${KINDS}`, 'gim')
+const KIND_IN_BLOCK = new RegExp(`^( *)kind *:[ \\t\\u00A0]*${KINDS}`, 'gim')
 
 /** Whether text that cannot be parsed is meant as an object that we read. A nested `kind` only refers to one. */
 function holdsKnownKind(text: string): boolean {

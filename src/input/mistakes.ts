@@ -15,9 +15,9 @@ const RETIRED_FIELDS = new Map([
 ])
 
 export function reviewedKindLike(kind: unknown): 'Ingress' | 'Service' | undefined {
-  return (['Ingress', 'Service'] as const).find(
-    name => typeof kind === 'string' && name.toLowerCase() === kind.toLowerCase(),
-  )
+  if (typeof kind !== 'string') return undefined
+  const letters = kind.normalize('NFKC').replace(/\P{L}/gu, '').toLowerCase()
+  return (['Ingress', 'Service'] as const).find(name => name.toLowerCase() === letters)
 }
 
 /** A custom resource's group has a dot, and those below k8s.io are reserved. */

@@ -13,6 +13,7 @@ import {
 } from 'yaml'
 import { messageOf } from '../model/text.js'
 import { InputError, type Position } from './input-error.js'
+import { syntaxHint } from './syntax-hints.js'
 
 export interface YamlDocument {
   readonly value: unknown
@@ -50,7 +51,8 @@ export function* parseYaml(file: string, text: string, dialect = POLICY_YAML): I
     }
     const [syntaxError] = document.errors
     if (syntaxError) {
-      yield new InputError(file, lineCounter.linePos(syntaxError.pos[0]).line, syntaxError.message)
+      const { offset = syntaxError.pos[0], cause = syntaxError.message } = syntaxHint(text, syntaxError.pos[1]) ?? {}
+      yield new InputError(file, lineCounter.linePos(offset).line, cause)
       continue
     }
     try {
