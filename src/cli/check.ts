@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander'
 import { reviewApply } from '../engine/apply.js'
-import { createStore } from '../engine/catalogue.js'
+import { createStore, whyPartial } from '../engine/catalogue.js'
 import type { Review } from '../engine/review.js'
 import { readManifests, type Manifests } from '../input/manifests.js'
 import type { Finding } from '../model/finding.js'
@@ -34,9 +34,17 @@ function toReport({ findings, waived }: Review, { resources, errors }: Manifests
     otherPosition:
       finding.other && located.get(identityOf(finding.other))?.locate(finding.otherField ?? 'metadata.name'),
   })
-  const reviewed = [...located.values()].flatMap(entry =>
-    isReviewed(entry.resource) ? [{ object: entry.resource, position: entry.locate('metadata.name') }] : [],
-  )
+  const reviewed = [...located.values()].flatMap(entry => {
+    const { resource } = entry
+    if (!isReviewed(resource)) return []
+    return {
+      object: resource,
+      // Locating parses the document again, and most formats never ask.
+      get position() {
+        return entry.locate('metadata.name')
+      },
+    }
+  })
   return { findings: findings.map(place), waived: waived.map(place), reviewed, errors }
 }
 
@@ -53,6 +61,10 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<n
   const report = toReport(review, input)
 
   printReport(report, options)
+  for (const manifest of manifests.filter(isReviewed)) {
+    const partial = whyPartial(manifest)
+    if (partial) complain(partial)
+  }
   reportFailures(review.failures)
   if (report.reviewed.length + report.errors.length === 0) complain('The input has no Ingress or Service.')
   return exitStatusOf(report, options)

@@ -1,5 +1,6 @@
 import { controllers, serviceControllers, unknownController } from '../controllers/index.js'
-import type { Controller } from '../model/controller.js'
+import type { BoundIngress } from '../model/controller.js'
+import type { Reviewed } from '../model/resources.js'
 import type { Rule, RuleSet } from '../model/rule.js'
 import { ClusterStore } from '../model/store.js'
 import { generalRules } from '../rules/index.js'
@@ -17,8 +18,18 @@ const ingressRules = new Map(
   ]),
 )
 
-export function ingressRulesOf(controller: Controller): readonly Rule[] {
-  return ingressRules.get(controller) ?? []
+// Some controllers' rules compare an Ingress's paths in pairs, and one request must not hold up all others.
+const MOST_PATHS = 1000
+const generalIngressRules = ingressRules.get(unknownController) ?? []
+
+/** Why an object gets only the general rules, if it does. */
+export function whyPartial(object: Reviewed): string | undefined {
+  if (object.kind !== 'Ingress' || object.paths.length <= MOST_PATHS) return undefined
+  return `Ingress ${object.key} has more than ${MOST_PATHS} paths, so its controller's own rules were skipped.`
+}
+
+export function ingressRulesOf({ controller, ingress }: BoundIngress): readonly Rule[] {
+  return whyPartial(ingress) ? generalIngressRules : (ingressRules.get(controller) ?? [])
 }
 
 /** An empty store that keeps every index that a rule needs. */

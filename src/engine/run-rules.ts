@@ -61,7 +61,7 @@ export class RuleRunner {
 
   forIngress(bound: BoundIngress, check: Check): Report[] {
     const { id, shared } = balancerOf(bound)
-    return this.#run(ingressRulesOf(bound.controller), check, bound.ingress, bound.certain, shared ? id : undefined)
+    return this.#run(ingressRulesOf(bound), check, bound.ingress, bound.certain, shared ? id : undefined)
   }
 
   #forService(service: Service, check: Check): Report[] {

@@ -1,3 +1,4 @@
+import { whyPartial } from '../engine/catalogue.js'
 import type { Finding } from '../model/finding.js'
 import { DOCTOR_PROBE } from '../model/ownership.js'
 import { counted, printable } from '../model/text.js'
@@ -35,8 +36,10 @@ function denialMessage(denials: readonly Finding[]): string {
   return [`${subject} has ${counted(denials.length, 'fault')}:`, ...lines].map(printable).join('\n')
 }
 
-function noticesOf({ failures, unreadable, degraded }: Decision): string[] {
+function noticesOf({ object, failures, unreadable, degraded }: Decision): string[] {
+  const partial = object && whyPartial(object)
   const notices = [
+    partial && warningLine('partly-reviewed', partial),
     unreadable && warningLine('not-reviewed', `Admitted without a review, as it cannot be read: ${unreadable}`),
     failures.length > 0 &&
       warningLine('internal-error', `Skipped after an internal error: ${ruleIds(failures).join(', ')}.`),

@@ -111,6 +111,16 @@ t.test('our own trouble never denies', async t => {
   t.match(await metrics.registry.metrics(), 'ingress_guard_rule_errors_total{rule="duplicate-route"} 1')
 })
 
+t.test('an Ingress with thousands of equal paths gets the general rules, and is told so', async t => {
+  const paths = Array.from({ length: 5000 }, (_, n) => ({ path: '/p1', service: n === 0 ? 'web' : 'next' }))
+  const response = await webhookOver(cluster).admit(nginx('b/shop', { paths }))
+  t.match(response, {
+    allowed: false,
+    status: { message: /1 fault:.*\n.*a\/shop/ },
+    warnings: [/more than 1000 paths/],
+  })
+})
+
 t.test('no verdict before the first list', async t => {
   const reply = await webhookOver([], { isSynced: () => false }).post(admissionReview(nginx('b/shop')))
   t.equal(reply.statusCode, 503)

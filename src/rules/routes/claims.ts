@@ -82,6 +82,9 @@ function mergedBalancers(bound: BoundIngress, cluster: ClusterView): string[] {
     .map(({ name }) => classBalancer(name).id)
 }
 
+// Each repeat is compared with all before it, and only one finding comes of them.
+const MOST_REPEATS = 5
+
 /** Every clash of an Ingress's claims with those of other Ingresses, and with its own earlier ones. */
 export function* conflictsOf(bound: BoundIngress, cluster: ClusterView): Iterable<Conflict> {
   const balancer = balancerOf(bound)
@@ -90,6 +93,7 @@ export function* conflictsOf(bound: BoundIngress, cluster: ClusterView): Iterabl
   for (const mine of claimsOf(bound)) {
     const key = claimKey(balancer.id, mine)
     const own = earlier.get(key) ?? []
+    if (own.length === MOST_REPEATS) continue
     const ofMerged = merged.flatMap(id => cluster.lookup(routeClaims, claimKey(id, mine)))
     for (const theirs of [...cluster.lookup(routeClaims, key), ...ofMerged, ...own]) {
       const conflict = judge(mine, theirs, key, cluster)

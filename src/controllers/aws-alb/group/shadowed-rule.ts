@@ -13,6 +13,8 @@ import { builtOn, covers, narrowKeys, narrowRules, wideKeys, wideRules } from '.
 
 // A catch-all may hide a whole group; a few of its victims make the point.
 const MOST_VICTIMS = 3
+// Of the Ingress's own rules under one key, the first few stand for the rest.
+const MOST_CANDIDATES = 20
 
 /** Equal routes are duplicate-route's to judge. */
 function isDuplicate(a: ListenerRule, b: ListenerRule): boolean {
@@ -117,7 +119,7 @@ export const shadowedRule = defineRule({
       }
       const keys = wideKeys(rule)
       for (const narrow of victimsOf(rule, keys, cluster)) yield hiding(rule, narrow)
-      for (const key of keys) earlier.set(key, [...(earlier.get(key) ?? []), rule])
+      for (const key of keys) earlier.set(key, [...(earlier.get(key) ?? []), rule].slice(0, MOST_CANDIDATES))
     }
   },
 })
