@@ -4,7 +4,7 @@ import { defineConfig } from 'eslint/config'
 import ts from 'typescript-eslint'
 
 // Imports point down this list.
-const layers = ['cli', 'server', 'kube', 'input', 'engine', 'controllers', 'rules', 'model']
+const layers = ['cli', 'library', 'server', 'kube', 'input', 'engine', 'controllers', 'rules', 'model']
 const pureLayers = layers.slice(layers.indexOf('engine'))
 const controllers = readdirSync(new URL('src/controllers', import.meta.url), { withFileTypes: true })
   .filter(entry => entry.isDirectory())

@@ -1,0 +1,66 @@
+import { z } from 'zod'
+import { reviewApply } from './engine/apply.js'
+import { auditedObjects } from './engine/audit.js'
+import { allRules, createStore } from './engine/catalogue.js'
+import { withoutMirrors } from './engine/mirrors.js'
+import { reviewStored } from './engine/review.js'
+import { storeFromState } from './engine/state.js'
+import { toResult } from './library/result.js'
+import { checkOptions, entriesOf, policyOf } from './library/sources.js'
+import type { AuditOptions, Manifests, Result, ReviewOptions, RuleDescription } from './library/types.js'
+import type { ClusterStore } from './model/store.js'
+
+// What this file exports is a promise to other programs: see docs/library.md.
+export { InvalidInputError } from './library/invalid-input.js'
+export type * from './library/types.js'
+
+const auditOptions = z.strictObject({ policy: z.unknown().optional() })
+const reviewOptions = auditOptions.extend({ state: z.unknown().optional(), namespace: z.string().min(1).optional() })
+
+function storeOf(state: Manifests, namespace: string): ClusterStore {
+  return storeFromState(entriesOf(state, 'state', namespace).map(({ resource }) => resource))
+}
+
+/**
+ * Reviews manifests as one apply, as `ingress-guard check` does.
+ * @throws InvalidInputError
+ */
+export function review(manifests: Manifests, options: ReviewOptions = {}): Result {
+  checkOptions(reviewOptions, options)
+  const { state, policy, namespace = 'default' } = options
+  const store = state === undefined ? createStore() : storeOf(state, namespace)
+  store.setPolicy(policyOf(policy))
+  const entries = entriesOf(manifests, 'manifests', namespace)
+  const resources = entries.map(({ resource }) => resource)
+  return toResult(reviewApply(resources, store, { mutated: state !== undefined, now: Date.now() }), entries)
+}
+
+/**
+ * Reviews every Ingress and Service of a state at full severity, as `ingress-guard audit --state` does.
+ * @throws InvalidInputError
+ */
+export function audit(state: Manifests, options: AuditOptions = {}): Result {
+  checkOptions(auditOptions, options)
+  const store = storeOf(state, 'default')
+  store.setPolicy(policyOf(options.policy))
+  const now = Date.now()
+  const reviews = auditedObjects(store).map(object => reviewStored(object, store, now))
+  const whole = {
+    findings: withoutMirrors(reviews.flatMap(({ findings }) => findings)),
+    waived: reviews.flatMap(({ waived }) => waived),
+    failures: reviews.flatMap(({ failures }) => failures),
+  }
+  return toResult(whole, [])
+}
+
+/** Every rule, in the order of `ingress-guard rules`. */
+export function listRules(): RuleDescription[] {
+  return allRules.map(({ id, severity, harms, summary, why, source }) => ({
+    id,
+    severity,
+    harms,
+    summary,
+    why,
+    source,
+  }))
+}
