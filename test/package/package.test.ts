@@ -1,0 +1,137 @@
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join, resolve } from 'node:path'
+import t from 'tap'
+import { parse } from 'yaml'
+import { writeDevCertificate } from '../../src/cli/dev-certificate.js'
+import { eventually, run, start } from '../support/process.js'
+
+// Outside the checkout, so that nothing is found in its node_modules, and its dist is left to the other tests.
+const root = mkdtempSync(join(tmpdir(), 'ingress-guard-package-'))
+t.teardown(() => rmSync(root, { recursive: true, force: true }))
+const [copy, project] = [join(root, 'copy'), join(root, 'project')]
+const installed = join(project, 'node_modules/ingress-guard')
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'))
+const bin = join(installed, manifest.bin['ingress-guard'])
+const [BROKEN, STATE] = ['examples/broken.yaml', 'examples/cluster.yaml']
+
+async function must(command, args, options) {
+  const { code, stdout, stderr } = await run(command, args, options)
+  if (code !== 0) throw new Error(`${command} ended with ${code}: ${stdout}${stderr}`)
+  return stdout
+}
+
+function link(name, into) {
+  const path = join(into, 'node_modules', name)
+  mkdirSync(dirname(path), { recursive: true })
+  symlinkSync(resolve('node_modules', name), path)
+}
+
+for (const name of ['package.json', 'tsconfig.json', '.gitignore', 'README.md', 'LICENSE', 'src', 'docs', 'examples'])
+  cpSync(name, join(copy, name), { recursive: true })
+symlinkSync(resolve('node_modules'), join(copy, 'node_modules'))
+mkdirSync(join(copy, 'dist'))
+writeFileSync(join(copy, 'dist/stale.js'), '')
+const npm = { cwd: copy, env: { HOME: root, npm_config_update_notifier: 'false' } }
+const [packed] = JSON.parse(await must('npm', ['pack', '--json', '--offline'], npm))
+
+mkdirSync(installed, { recursive: true })
+await must('tar', ['-xzf', join(copy, packed.filename), '--strip-components=1'], { cwd: installed })
+cpSync('examples', join(project, 'examples'), { recursive: true })
+const inProject = { cwd: project }
+
+t.test('the package holds only what it needs', async t => {
+  const paths = packed.files.map(({ path }) => path)
+  t.strictSame(paths.filter(path => !/^dist\/.*\.js$/.test(path)).sort(), [
+    'LICENSE',
+    'README.md',
+    'dist/index.d.ts',
+    'dist/library/invalid-input.d.ts',
+    'dist/library/types.d.ts',
+    'docs/policy.schema.json',
+    'package.json',
+  ])
+  t.strictSame(
+    paths.filter(path => /^dist\/(stale|cli\/(demo|dev-certificate|(write-)?reference))\.js$/.test(path)),
+    [],
+  )
+  t.equal(manifest.bin['kubectl-ingress_guard'], manifest.bin['ingress-guard'])
+})
+
+const consumer = `
+import { readFileSync } from 'node:fs'
+import { ids, misuse, verdicts } from './consumer.mjs'
+const results = verdicts('${BROKEN}', readFileSync('${BROKEN}', 'utf8'), readFileSync('${STATE}', 'utf8'))
+console.log(JSON.stringify({ results, ids, problems: misuse() }))`
+let library
+
+t.test('a strict project uses the library without Node types, a server or a cluster client', async t => {
+  const heavy = ['fastify', '@kubernetes/client-node', 'pino', 'prom-client']
+  for (const name of Object.keys(manifest.dependencies)) if (!heavy.includes(name)) link(name, project)
+  t.teardown(() => heavy.forEach(name => link(name, project)))
+  cpSync('test/package/consumer.ts', join(project, 'consumer.mts'))
+  const compilerOptions = {
+    strict: true,
+    exactOptionalPropertyTypes: true,
+    module: 'NodeNext',
+    lib: ['ES2020'],
+    types: [],
+  }
+  writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['consumer.mts'] }))
+  await must(process.execPath, [resolve('node_modules/typescript/bin/tsc')], inProject)
+  library = JSON.parse(await must(process.execPath, ['--input-type=module', '-e', consumer], inProject))
+  t.ok(library.ids.includes('duplicate-route'))
+  t.match(library.problems, [/^options\.namespace: /])
+})
+
+t.test('the commands find what the library finds', async t => {
+  const commands = [
+    ['check', BROKEN, `--state=${STATE}`],
+    ['audit', `--state=${STATE}`, `--state=${BROKEN}`],
+  ]
+  for (const [index, args] of commands.entries()) {
+    const { code, stdout } = await run(bin, [...args, '--format=json'], inProject)
+    t.equal(code, 1)
+    t.strictSame(library.results[index].findings, JSON.parse(stdout).findings)
+  }
+})
+
+t.test('serve gets ready', async t => {
+  const { certFile, keyFile } = await writeDevCertificate(root)
+  const tls = [`--tls-cert-file=${certFile}`, `--tls-key-file=${keyFile}`]
+  const serve = start(
+    bin,
+    ['serve', '--host=127.0.0.1', '--port=0', '--ops-port=0', `--state=${STATE}`, ...tls],
+    inProject,
+  )
+  t.teardown(() => serve.stop())
+  await eventually('serve to listen', () => serve.stderr || serve.stdout.includes('"ops"'))
+  t.equal(serve.stderr, '')
+  const [, ops] = /"ops":"([^"]+)"/.exec(serve.stdout)
+  t.ok(await eventually('serve to be ready', async () => (await fetch(`${ops}/readyz`)).ok))
+})
+
+t.test('the scripts of the Action', async t => {
+  const action = parse(readFileSync('action.yml', 'utf8'))
+  for (const step of action.runs.steps) t.notMatch(step.run, '${{', 'nothing is interpolated into a script')
+
+  /** As a runner would, with the package in place of the action's own build. */
+  function runAction(inputs) {
+    const step = action.runs.steps.at(-1)
+    const valueOf = expression => {
+      const name = /inputs\.(\S+)/.exec(expression)?.[1]
+      return name ? (inputs[name] ?? action.inputs[name].default) : installed
+    }
+    const env = Object.fromEntries(Object.entries(step.env).map(([key, value]) => [key, valueOf(value)]))
+    return run('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', step.run], { ...inProject, env })
+  }
+
+  const odd = '-a $(exit) b.yaml'
+  cpSync(BROKEN, join(project, odd))
+  const denied = await runAction({ paths: `${odd}\n`, state: STATE, strict: 'true', 'sarif-file': 'out/guard.sarif' })
+  t.match(denied, { code: 1, stdout: /^::error .*file=-a \$\(exit\) b\.yaml/m })
+  t.ok(JSON.parse(readFileSync(join(project, 'out/guard.sarif'), 'utf8')).runs[0].results.length > 0)
+  t.match(await runAction({ paths: STATE }), { code: 0 })
+  t.match(await runAction({ paths: STATE, policy: 'absent.yaml' }), { code: 2, stderr: /absent\.yaml/ })
+  t.match(await runAction({ strict: 'yes' }), { code: 2, stdout: /true or false/ })
+})
