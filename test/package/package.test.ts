@@ -27,7 +27,7 @@ function link(name, into) {
   symlinkSync(resolve('node_modules', name), path)
 }
 
-for (const name of ['package.json', 'tsconfig.json', '.gitignore', 'README.md', 'LICENSE', 'src', 'docs', 'examples'])
+for (const name of ['package.json', 'prepare.js', 'tsconfig.json', '.gitignore', 'README.md', 'LICENSE', 'src', 'docs'])
   cpSync(name, join(copy, name), { recursive: true })
 symlinkSync(resolve('node_modules'), join(copy, 'node_modules'))
 mkdirSync(join(copy, 'dist'))
