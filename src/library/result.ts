@@ -24,6 +24,7 @@ function toPlain(finding: Judged, entries: ReadonlyMap<string, Entry>): Finding 
     fix,
     file: here?.file ?? null,
     line: here?.line ?? null,
+    ...(here && { column: here.column }),
     ...(other && { other: { ...referenceTo(other), ...(there && { file: there.file, line: there.line }) } }),
     ...(parties && {
       conflict: { holder: referenceTo(parties.holder), loser: referenceTo(parties.loser), certain: parties.certain },

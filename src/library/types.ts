@@ -43,6 +43,8 @@ export interface Finding {
   /** Both are null for an object that was given as data, or that is in the state. */
   readonly file: string | null
   readonly line: number | null
+  /** Absent where `line` is null. */
+  readonly column?: number
   /** The other party of a conflict. */
   readonly other?: ObjectReference & { readonly file?: string; readonly line?: number }
   /** Where only one of the two can have what both want. */

@@ -15,7 +15,9 @@ t.test('data and text get one verdict, and only text has lines', async t => {
   t.match(duplicates(ofText), [{ file: 'rival.json', line: 1, other: { namespace: 'team-a', name: 'shop' } }])
   t.strictSame(
     ofData.findings,
-    ofText.findings.map(finding => ({ ...finding, file: null, line: null })),
+    JSON.parse(
+      JSON.stringify(ofText.findings.map(finding => ({ ...finding, file: null, line: null, column: undefined }))),
+    ),
   )
   t.strictSame(rival, before)
   t.strictSame(duplicates(review(rival)), [], 'a call leaves nothing behind')
