@@ -18,6 +18,7 @@ interface CheckOptions extends SourceOptions, ReportOptions {
   readonly filename?: readonly string[]
   readonly kustomize?: string
   readonly namespace: string
+  readonly skipForeign?: boolean
 }
 
 async function loadStore(options: CheckOptions): Promise<ClusterStore> {
@@ -55,7 +56,7 @@ async function check(paths: readonly string[], options: CheckOptions): Promise<n
   const policy = await loadPolicy(options)
   const store = await loadStore(options)
   store.setPolicy(policy)
-  const input = await readManifests(paths, options.namespace)
+  const input = await readManifests(paths, options.namespace, options.skipForeign)
   const manifests = input.resources.map(({ resource }) => resource)
   const review = reviewApply(manifests, store, { mutated: options.state !== undefined, now: Date.now() })
   const report = toReport(review, input)
@@ -88,6 +89,7 @@ export function checkCommand(): Command {
     .addOption(new Option('-R, --recursive', 'folders are always read in full').hideHelp())
     .addOption(new Option('-k, --kustomize <folder>').hideHelp())
     .option('-n, --namespace <name>', 'the namespace of objects that name none', 'default')
+    .option('--skip-foreign', 'pass over templates, and named files that are no manifests')
     .addOption(new Option('--cluster', 'judge against the live cluster, read-only').conflicts('state'))
   for (const option of [...reportOptions(), ...sourceOptions()]) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action(async (paths: string[], options: CheckOptions) => {

@@ -7,6 +7,7 @@ import { readPath, type TextFile } from './files.js'
 import { isMapping } from './go-yaml.js'
 import { InputError, type Position } from './input-error.js'
 import { refuseFieldMistakes, reviewedKindLike, typeMistake } from './mistakes.js'
+import { UNRENDERED } from './templates.js'
 
 export interface LocatedResource {
   readonly resource: Resource
@@ -123,14 +124,28 @@ export function parseManifests(
   return into
 }
 
-export async function readManifests(paths: readonly string[], namespace: string): Promise<Manifests> {
+function isTemplate(file: TextFile, namespace: string): boolean {
+  return (
+    file.text.includes('{{') &&
+    parseManifests(file, namespace).errors.some(({ message }) => message.endsWith(UNRENDERED))
+  )
+}
+
+/** With `skipForeign`, a named file may be any YAML, as one in a folder may, and templates are passed over too. */
+export async function readManifests(
+  paths: readonly string[],
+  namespace: string,
+  skipForeign = false,
+): Promise<Manifests> {
   const manifests: Manifests = { resources: [], errors: [] }
   const seen = new Set<string>()
   const generated = new Map<string, number>()
   for (const path of paths) {
     for await (const file of readPath(path, seen)) {
       if (file instanceof InputError) manifests.errors.push(file)
-      else parseManifests(file, namespace, manifests, generated)
+      else if (!skipForeign || !isTemplate(file, namespace)) {
+        parseManifests({ ...file, discovered: file.discovered || skipForeign }, namespace, manifests, generated)
+      }
     }
   }
   return manifests

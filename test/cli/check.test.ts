@@ -77,3 +77,24 @@ t.test('exit status', async t => {
   ]
   for (const [args, want] of rows) t.match(await check(args), want, args.join(' '))
 })
+
+t.test('--skip-foreign lets a hook name any YAML file', async t => {
+  const template = 'apiVersion: v1\nkind: Service\nmetadata:\n  name: {{ .Release.Name }}\n'
+  t.match(await check(['-'], template), { code: 2, stderr: /^<stdin>:4: .*unrendered template/ })
+  t.match(await check(['--skip-foreign', '-', 'old.yaml'], template), { code: 0, stderr: /^$/ })
+  t.match(await check(['deploy/values.yaml']), { code: 2, stderr: /no kind/ })
+  t.match(await check(['--skip-foreign', 'deploy/values.yaml', 'old.yaml']), { code: 0, stderr: /^$/ })
+})
+
+t.test('nested lists on standard input, named twice', async t => {
+  const list = (...items) => ({ apiVersion: 'v1', kind: 'List', items })
+  const input = JSON.stringify(list(nginx('a/shop'), list(nginx('b/shop'))))
+  t.match(await check(['-', '-'], input), { code: 1, stdout: /1 denial and 0 warnings in 2 Ingresses/ })
+})
+
+t.test('an alias bomb is refused under a memory cap', async t => {
+  const levels = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [${Array(9).fill(`*a${n}`).join()}]`)
+  const input = ['apiVersion: v1', 'kind: Service', 'a0: &a0 [x]', ...levels].join('\n')
+  const result = await cli(['check', '-'], { input, env: { NODE_OPTIONS: '--max-old-space-size=128' } })
+  t.match(result, { code: 2, stderr: /^<stdin>:\d+: .*alias/ })
+})
