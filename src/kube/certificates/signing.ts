@@ -19,10 +19,7 @@ function asServer(names: readonly string[]): x509.Extension[] {
   ]
 }
 
-function asAuthority(): x509.Extension[] {
-  const usage = x509.KeyUsageFlags.keyCertSign | x509.KeyUsageFlags.digitalSignature
-  return [new x509.BasicConstraintsExtension(true, 0, true), new x509.KeyUsagesExtension(usage, true)]
-}
+const IS_AUTHORITY = new x509.BasicConstraintsExtension(true, 0, true)
 
 function importKey(pem: string): Promise<webcrypto.CryptoKey> {
   const der = createPrivateKey(pem).export({ type: 'pkcs8', format: 'der' })
@@ -52,7 +49,8 @@ async function issue(
 
 /** Each has a name of its own, so that two in one bundle are never mistaken for each other. */
 export function newAuthority(validity: Validity): Promise<KeyPair> {
-  return issue(`CN=ingress-guard CA ${randomBytes(4).toString('hex')}`, asAuthority(), validity)
+  const signsCertificates = new x509.KeyUsagesExtension(x509.KeyUsageFlags.keyCertSign, true)
+  return issue(`CN=ingress-guard CA ${randomBytes(4).toString('hex')}`, [IS_AUTHORITY, signsCertificates], validity)
 }
 
 export function newLeaf(names: readonly string[], validity: Validity, authority: KeyPair): Promise<KeyPair> {
@@ -61,7 +59,7 @@ export function newLeaf(names: readonly string[], validity: Validity, authority:
 
 /** A certificate that is its own authority: give it to the API server as the `caBundle`. */
 export function selfSigned(names: readonly string[], validity: Validity): Promise<KeyPair> {
-  return issue('CN=ingress-guard', [...asAuthority(), ...asServer(names)], validity)
+  return issue('CN=ingress-guard', [IS_AUTHORITY, ...asServer(names)], validity)
 }
 
 /** From an hour ago, for clocks that lag. */
