@@ -105,7 +105,9 @@ t.test('AWS rules behind a real API server', needs(), async t => {
 
   await t.test('a kind that is not permitted is unknown', async t => {
     const role = await plane.get('clusterrole', 'ingress-guard')
-    const rules = role.rules.map(rule => ({ ...rule, resources: rule.resources.filter(name => name !== 'services') }))
+    const rules = role.rules
+      .map(rule => ({ ...rule, resources: rule.resources.filter(name => name !== 'services') }))
+      .filter(({ resources }) => resources.length > 0)
     await plane.seed([{ ...role, rules }])
     const second = await registerGuard(t, plane, installed)
     const dangling = [albIngress('a/dangling', {}, { host: 'dangling.example.com', service: 'nowhere' })]
