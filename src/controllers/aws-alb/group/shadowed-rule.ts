@@ -81,10 +81,15 @@ function hiding(wide: ListenerRule, narrow: ListenerRule): Fault {
   }
 }
 
+/** So that every replica names the same rules, whatever the order of its index. */
+function inListenerOrder(a: ListenerRule, b: ListenerRule): number {
+  return Number(triedBefore(b, a)) - Number(triedBefore(a, b))
+}
+
 function* victimsOf(rule: ListenerRule, keys: readonly string[], cluster: ClusterView): Iterable<ListenerRule> {
   let found = 0
   for (const key of keys) {
-    for (const narrow of cluster.lookup(narrowRules, key)) {
+    for (const narrow of cluster.lookup(narrowRules, key).sort(inListenerOrder)) {
       if (!hides(rule, narrow, cluster, rule)) continue
       yield narrow
       if (++found === MOST_VICTIMS) return
@@ -112,6 +117,7 @@ export const shadowedRule = defineRule({
     for (const rule of member ? listenerRulesOf(member) : []) {
       const wide = narrowKeys(rule)
         .flatMap(key => [...cluster.lookup(wideRules, key), ...(earlier.get(key) ?? [])])
+        .sort(inListenerOrder)
         .find(candidate => hides(candidate, rule, cluster, rule))
       if (wide) {
         yield hidden(wide, rule)
