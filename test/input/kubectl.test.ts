@@ -36,9 +36,14 @@ t.test('gives the values that kubectl gives', needsOnly('kubectl'), async t => {
     'a: b',
     '{<<: 1}',
   ]
-  const streams = [json(1) + json('}"\\\u007f\u0085😀'), `${json(1)}\n---\n${head}v: 2`]
+  const streams = [json(1) + json('}"\\\u007f\u0085😀')]
   for (const text of [...values.map(value => `${head}v: ${value}\n`), ...streams])
     t.strictSame(weRead(text), kubectlReads(text), JSON.stringify(text.slice(-50)))
+})
+
+// Recent releases of kubectl take this and older ones do not, so it is not compared.
+t.test('reads YAML that follows JSON', async t => {
+  t.strictSame(weRead(`${json(1)}\n---\n${head}v: 2`), [1, 2])
 })
 
 t.test('resolves any plain scalar as kubectl does', needsOnly('kubectl'), async t => {
