@@ -1,32 +1,9 @@
-import { partiesOf } from '../../engine/audit.js'
-import type { Resource } from '../../model/resources.js'
+import { plainFinding } from '../../library/plain-finding.js'
 import { jsonText } from './escape.js'
 import type { PlacedFinding, Report } from './report.js'
 
-function reference({ kind, namespace, name }: Resource): object {
-  return { kind, namespace, name }
-}
-
 export function findingJson(finding: PlacedFinding): object {
-  const { rule, severity, object, field, message, fix, position, other, otherPosition } = finding
-  const parties = partiesOf(finding)
-  return {
-    rule,
-    severity,
-    object: reference(object),
-    field,
-    message,
-    fix,
-    file: position?.file ?? null,
-    line: position?.line ?? null,
-    column: position?.column,
-    other: other && { ...reference(other), file: otherPosition?.file, line: otherPosition?.line },
-    conflict: parties && {
-      holder: reference(parties.holder),
-      loser: reference(parties.loser),
-      certain: parties.certain,
-    },
-  }
+  return plainFinding(finding, finding.position, finding.otherPosition)
 }
 
 export function formatJson({ findings, waived, errors }: Report): string {
