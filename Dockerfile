@@ -2,6 +2,7 @@ FROM node:24-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json tsconfig.json ./
 RUN npm ci --ignore-scripts
+COPY bundle.js ./
 COPY src src
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 

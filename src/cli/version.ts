@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs'
+import { createRequire } from 'node:module'
 import { z } from 'zod'
 
 export function version(): string {
-  const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8')
-  return z.object({ version: z.string() }).parse(JSON.parse(manifest)).version
+  // By name, since the bundle puts this code at another depth.
+  const manifest: unknown = createRequire(import.meta.url)('ingress-guard/package.json')
+  return z.object({ version: z.string() }).parse(manifest).version
 }

@@ -27,7 +27,8 @@ function link(name, into) {
   symlinkSync(resolve('node_modules', name), path)
 }
 
-for (const name of ['package.json', 'prepare.js', 'tsconfig.json', '.gitignore', 'README.md', 'LICENSE', 'src', 'docs'])
+const BUILD = ['package.json', 'prepare.js', 'bundle.js', 'tsconfig.json']
+for (const name of [...BUILD, '.gitignore', 'README.md', 'LICENSE', 'src', 'docs'])
   cpSync(name, join(copy, name), { recursive: true })
 symlinkSync(resolve('node_modules'), join(copy, 'node_modules'))
 mkdirSync(join(copy, 'dist'))
@@ -38,6 +39,8 @@ const [packed] = JSON.parse(await must('npm', ['pack', '--json', '--offline'], n
 mkdirSync(installed, { recursive: true })
 await must('tar', ['-xzf', join(copy, packed.filename), '--strip-components=1'], { cwd: installed })
 cpSync('examples', join(project, 'examples'), { recursive: true })
+// Or Node would resolve names by a package.json further up.
+writeFileSync(join(project, 'package.json'), '{}')
 const inProject = { cwd: project }
 
 t.test('the package holds only what it needs', async t => {
@@ -45,6 +48,7 @@ t.test('the package holds only what it needs', async t => {
   t.strictSame(paths.filter(path => !/^dist\/.*\.js$/.test(path)).sort(), [
     'LICENSE',
     'README.md',
+    'dist/bundle/zod.LICENSE',
     'dist/index.d.ts',
     'dist/library/invalid-input.d.ts',
     'dist/library/types.d.ts',
@@ -52,10 +56,19 @@ t.test('the package holds only what it needs', async t => {
     'package.json',
   ])
   t.strictSame(
-    paths.filter(path => /^dist\/(stale|cli\/(demo|dev-certificate|(write-)?reference))\.js$/.test(path)),
+    paths.filter(path => /^dist\/(stale\.js|cli\/|kube\/|server\/)/.test(path)),
     [],
   )
   t.equal(manifest.bin['kubectl-ingress_guard'], manifest.bin['ingress-guard'])
+})
+
+t.test('the bundle holds no package whose licence it lacks', async t => {
+  const bundled = packed.files
+    .filter(({ path }) => /^dist\/(main|bundle\/.*)\.js$/.test(path))
+    .flatMap(
+      ({ path }) => readFileSync(join(installed, path), 'utf8').match(/(?<=^\/\/ .*node_modules\/)[^/]+/gm) ?? [],
+    )
+  t.strictSame([...new Set(bundled)], ['zod'])
 })
 
 const consumer = `
@@ -82,6 +95,7 @@ t.test('a strict project uses the library without Node types, a server or a clus
   library = JSON.parse(await must(process.execPath, ['--input-type=module', '-e', consumer], inProject))
   t.ok(library.ids.includes('duplicate-route'))
   t.match(library.problems, [/^options\.namespace: /])
+  t.equal(await must(bin, ['--version'], inProject), `${manifest.version}\n`, 'nor does the executable need them')
 })
 
 t.test('the commands find what the library finds', async t => {
