@@ -1,5 +1,4 @@
-import { createReadStream } from 'node:fs'
-import { readdir, realpath, stat } from 'node:fs/promises'
+import { createReadStream, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
 import { compareText, messageOf } from '../model/text.js'
@@ -45,36 +44,53 @@ export async function readTextFile(path: string): Promise<string> {
   }
 }
 
-async function isFolder(path: string): Promise<boolean> {
-  return (await stat(path).catch(() => undefined))?.isDirectory() ?? false
-}
-
-async function* readFolder(folder: string, seen: Set<string>): AsyncIterable<TextFile | InputError> {
-  const entries = await readdir(folder, { withFileTypes: true })
-  for (const { name } of entries.sort((a, b) => compareText(a.name, b.name))) {
-    if (name.startsWith('.') || name === 'node_modules') continue
-    const path = join(folder, name)
-    if (MANIFEST_NAME.test(name) || (await isFolder(path))) yield* readPath(path, seen, true)
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory()
+  } catch {
+    return false
   }
 }
 
-/** A file, every manifest below a folder, or `-` for standard input. What is in `seen` is not read again. */
+function realPath(path: string): string {
+  try {
+    return realpathSync.native(path)
+  } catch {
+    // The pipe behind `<(command)` has none.
+    return path
+  }
+}
+
+async function* readFolder(folder: string, seen: Set<string>): AsyncIterable<TextFile | InputError> {
+  const entries = readdirSync(folder, { withFileTypes: true })
+  for (const { name } of entries.sort((a, b) => compareText(a.name, b.name))) {
+    if (name.startsWith('.') || name === 'node_modules') continue
+    const path = join(folder, name)
+    if (MANIFEST_NAME.test(name) || isFolder(path)) yield* readPath(path, seen, true)
+  }
+}
+
+/**
+ * A file, every manifest below a folder, or `-` for standard input. What is in `seen` is not read again.
+ * The calls block, because for a small file the trips to the thread pool cost more than its review.
+ */
 export async function* readPath(
   path: string,
   seen = new Set<string>(),
   discovered = false,
 ): AsyncIterable<TextFile | InputError> {
   try {
-    // The pipe behind `<(command)` has no real path.
-    const identity = path === '-' ? path : await realpath(path).catch(() => path)
+    const identity = path === '-' ? path : realPath(path)
     if (seen.has(identity)) return
     seen.add(identity)
     if (path === '-') {
       yield { name: STDIN, ...(await readLimited(STDIN, process.stdin)), discovered }
       return
     }
-    const entry = await stat(path)
+    const entry = statSync(path)
     if (entry.isDirectory()) yield* readFolder(path, seen)
+    else if (entry.isFile() && entry.size <= MAX_FILE_BYTES)
+      yield { name: path, ...decodeText(readFileSync(path)), discovered }
     else if (entry.isFile() || !discovered)
       yield { name: path, ...(await readLimited(path, createReadStream(path))), discovered }
   } catch (error) {
