@@ -10,6 +10,7 @@ import { loadCluster, loadPolicy, loadState, sourceOptions, type SourceOptions }
 import { UsageError } from './exit.js'
 import type { PlacedFinding, Report } from './formats/report.js'
 import { invokedAs } from './help.js'
+import { collect } from './options.js'
 import { exitStatusOf, printReport, reportFailures, reportOptions, type ReportOptions } from './reporting.js'
 import { complain } from './terminal.js'
 
@@ -81,7 +82,6 @@ Examples:
 Exit status: 0 no denial, 1 denials (with --strict: or warnings), 2 bad usage or unreadable input.`
 
 export function checkCommand(): Command {
-  const collect = (path: string, earlier: readonly string[] = []): string[] => [...earlier, path]
   const command = new Command('check')
     .description('Review manifests as one apply')
     .argument('[path...]', 'files, folders, or - for standard input')

@@ -10,6 +10,7 @@ import type { Feed } from '../kube/feeds.js'
 import { DEFAULT_TIMING } from '../kube/reflector.js'
 import { DEFAULT_POLICY, type Policy } from '../model/policy.js'
 import type { ClusterStore } from '../model/store.js'
+import { collect } from './options.js'
 import { complain } from './terminal.js'
 
 /** Where a command gets the state of the cluster, and the policy. */
@@ -34,7 +35,6 @@ export function clusterOptions(): Option[] {
 }
 
 export function sourceOptions(): Option[] {
-  const collect = (path: string, earlier: readonly string[] | undefined): string[] => [...(earlier ?? []), path]
   return [
     new Option('--state <path>', 'manifests that stand for the whole cluster (repeatable)')
       .argParser(collect)

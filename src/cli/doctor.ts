@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander'
+import { Command } from 'commander'
 import { Api } from '../kube/api.js'
 import { ClusterError, type ClusterChoice } from '../kube/credentials.js'
 import type { Check } from '../kube/doctor/check.js'
@@ -6,6 +6,7 @@ import type { DoctorOptions } from '../kube/doctor/index.js'
 import { counted, messageOf, printable } from '../model/text.js'
 import { clusterOptions } from './cluster-source.js'
 import { EXIT } from './exit.js'
+import { formatOption } from './options.js'
 
 interface Options extends ClusterChoice, DoctorOptions {
   readonly format: 'text' | 'json'
@@ -51,7 +52,7 @@ export function doctorCommand(): Command {
     .option('-n, --namespace <name>', "the webhook's namespace, if its registration names none", 'ingress-guard')
     .option('--webhook-name <name>', 'its ValidatingWebhookConfiguration', 'ingress-guard')
     .option('--probe-namespace <name>', 'where to send the dry runs', 'default')
-    .addOption(new Option('--format <name>', 'the form of the output').choices(['text', 'json']).default('text'))
+    .addOption(formatOption())
   for (const option of clusterOptions()) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action(async (options: Options) => {
     process.exitCode = await doctor(options)

@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander'
+import { Command } from 'commander'
 import { explainObject } from '../engine/explain/object.js'
 import { Scene } from '../engine/explain/scene.js'
 import { explainUrl } from '../engine/explain/url.js'
@@ -14,6 +14,7 @@ import { loadSource, sourceOptions, type Source, type SourceOptions } from './cl
 import { UsageError } from './exit.js'
 import { objectText, urlText } from './formats/explanation.js'
 import { findingJson } from './formats/json.js'
+import { formatOption } from './options.js'
 
 interface ExplainOptions extends SourceOptions {
   readonly namespace?: string
@@ -90,7 +91,7 @@ export function explainCommand(): Command {
     .description('Say who serves an object, where its routes go and why it has no address; or who gets a request')
     .argument('<target>', 'ingress/NAME, service/NAME or a URL')
     .option('-n, --namespace <name>', "the object's namespace (default: the context's)")
-    .addOption(new Option('--format <name>', 'the form of the output').choices(['text', 'json']).default('text'))
+    .addOption(formatOption())
   for (const option of sourceOptions()) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action(async (target: string, options: ExplainOptions) => {
     process.stdout.write(await explain(target, options))

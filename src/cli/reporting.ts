@@ -5,6 +5,7 @@ import { messageOf } from '../model/text.js'
 import { EXIT } from './exit.js'
 import { formats, type Format, type Formatter } from './formats/index.js'
 import { fails, type Report } from './formats/report.js'
+import { formatOption } from './options.js'
 import { complain, wantsColour } from './terminal.js'
 
 /** What `check` and `audit` share. */
@@ -15,10 +16,7 @@ export interface ReportOptions {
 }
 
 export function reportOptions(): Option[] {
-  return [
-    new Option('--format <name>', 'the form of the output').choices(Object.keys(formats)).default('text'),
-    new Option('--strict', 'exit with 1 on warnings too'),
-  ]
+  return [formatOption(Object.keys(formats)), new Option('--strict', 'exit with 1 on warnings too')]
 }
 
 export function printReport(

@@ -1,8 +1,9 @@
-import { Command, Option } from 'commander'
+import { Command } from 'commander'
 import { allRules, ruleById, ruleSets } from '../engine/catalogue.js'
 import type { Rule } from '../model/rule.js'
 import { nearest, quote } from '../model/text.js'
 import { UsageError } from './exit.js'
+import { formatOption } from './options.js'
 import { exampleBlocks, HARMS } from './rule-text.js'
 
 export function findRule(id: string): Rule {
@@ -44,7 +45,7 @@ export function rulesCommand(): Command {
   return new Command('rules')
     .description('List the rules, or show one with a bad and a good example')
     .argument('[id]', 'a rule id, such as duplicate-route')
-    .addOption(new Option('--format <name>', 'the form of the output').choices(['text', 'json']).default('text'))
+    .addOption(formatOption())
     .addHelpText('after', EXAMPLES)
     .action((id: string | undefined, { format }: { format: string }) => {
       const rule = id === undefined ? undefined : findRule(id)

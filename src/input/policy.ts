@@ -4,7 +4,7 @@ import { readTextFile } from './files.js'
 import { InputError } from './input-error.js'
 import { describeIssue } from './policy-errors.js'
 import { policySchema, type PolicyFile } from './policy-schema.js'
-import { parseYaml, POLICY_YAML } from './yaml.js'
+import { parsePolicyYaml } from './policy-yaml.js'
 
 type Entry<List extends keyof PolicyFile> = NonNullable<PolicyFile[List]> extends readonly (infer Item)[] ? Item : never
 
@@ -90,17 +90,17 @@ function toPolicy(file: PolicyFile): Policy {
 
 /** Throws an InputError, or an AggregateError of them in the order of the file. An empty text is the default policy. */
 export function parsePolicy(file: string, text: string): Policy {
-  const documents = [...parseYaml(file, text, POLICY_YAML)].map(document => {
+  const documents = [...parsePolicyYaml(file, text)].map(document => {
     if (document instanceof InputError) throw document
     return document
   })
   const [document, second] = documents.filter(({ value }) => value !== null)
-  if (second) throw new InputError(file, second.locate([]).line, 'a policy is one YAML document')
+  if (second) throw new InputError(file, second.lineOf([]), 'a policy is one YAML document')
   const result = policySchema.safeParse(document?.value ?? {}, { reportInput: true })
   if (result.success) return toPolicy(result.data)
   const problems = result.error.issues
     .flatMap(describeIssue)
-    .map(({ steps, cause }) => ({ line: document?.locate(steps).line ?? 1, cause }))
+    .map(({ steps, cause }) => ({ line: document?.lineOf(steps) ?? 1, cause }))
   const errors = problems.sort((a, b) => a.line - b.line).map(({ line, cause }) => new InputError(file, line, cause))
   throw new AggregateError(errors, errors.map(({ message }) => message).join('; '))
 }

@@ -1,24 +1,12 @@
-import {
-  isAlias,
-  isMap,
-  isNode,
-  isScalar,
-  isSeq,
-  LineCounter,
-  parseAllDocuments,
-  type Document,
-  type DocumentOptions,
-  type ParseOptions,
-  type SchemaOptions,
-} from 'yaml'
+import { isAlias, isMap, isNode, isScalar, isSeq, LineCounter, parseAllDocuments, type Document } from 'yaml'
 import { messageOf } from '../model/text.js'
-import { InputError, type Position } from './input-error.js'
+import { InputError } from './input-error.js'
 import { syntaxHint } from './syntax-hints.js'
 
 export interface YamlDocument {
   readonly value: unknown
-  /** The place of a field, or of the nearest field around it that the file has. */
-  locate(steps: readonly string[]): Position
+  /** The line of a field, or of the nearest field around it that the file has. */
+  lineOf(steps: readonly string[]): number
 }
 
 function offsetOf(document: Document, steps: readonly string[]): number {
@@ -35,20 +23,14 @@ function offsetOf(document: Document, steps: readonly string[]): number {
   return offset
 }
 
-type Dialect = ParseOptions & DocumentOptions & SchemaOptions
-
 /** YAML 1.2, so that `off` and a namespace called `no` stay text. A repeated key would drop a part of the policy. */
-export const POLICY_YAML: Dialect = { version: '1.2', merge: true, uniqueKeys: true }
+const DIALECT = { version: '1.2', merge: true, uniqueKeys: true } as const
 
-export function* parseYaml(file: string, text: string, dialect = POLICY_YAML): Iterable<YamlDocument | InputError> {
+export function* parsePolicyYaml(file: string, text: string): Iterable<YamlDocument | InputError> {
   const lineCounter = new LineCounter()
-  const options = { ...dialect, prettyErrors: false, logLevel: 'error', lineCounter } as const
+  const options = { ...DIALECT, prettyErrors: false, logLevel: 'error', lineCounter } as const
   for (const document of parseAllDocuments(text, options)) {
-    const locate = (steps: readonly string[]): Position => {
-      const { line, col } = lineCounter.linePos(offsetOf(document, steps))
-      const source = text.slice(lineCounter.lineStarts[line - 1], lineCounter.lineStarts[line]).trimEnd()
-      return { file, line, column: col, source }
-    }
+    const lineOf = (steps: readonly string[]): number => lineCounter.linePos(offsetOf(document, steps)).line
     const [syntaxError] = document.errors
     if (syntaxError) {
       const { offset = syntaxError.pos[0], cause = syntaxError.message } = syntaxHint(text, syntaxError.pos[1]) ?? {}
@@ -56,9 +38,9 @@ export function* parseYaml(file: string, text: string, dialect = POLICY_YAML): I
       continue
     }
     try {
-      yield { value: document.toJS(), locate }
+      yield { value: document.toJS(), lineOf }
     } catch (error) {
-      yield new InputError(file, locate([]).line, messageOf(error))
+      yield new InputError(file, lineOf([]), messageOf(error))
     }
   }
 }
