@@ -1,6 +1,6 @@
 import { pathClaim, sameDestination } from '../../model/bound.js'
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
-import { conditionsOf, type Conditions } from './conditions.js'
+import { conditionsOf, mayBeRefused, type Conditions } from './conditions.js'
 import type { KongPath } from './paths.js'
 import { acceptedOf } from './routes.js'
 
@@ -42,8 +42,14 @@ function compareConditions(a: Conditions, b: Conditions): 'apart' | 'unsure' | '
     ...[...a.headers].map(([name, values]) => [values, b.headers.get(name) ?? []] as const),
   ]
   if (!overlap(a.methods, b.methods) || !lists.every(pair => overlap(...pair))) return 'apart'
-  const sure = lists.every(pair => same(...pair)) && overlap(a.protocols, b.protocols) && !a.malformed && !b.malformed
+  const sure = lists.every(pair => same(...pair)) && overlap(a.protocols, b.protocols)
   return sure ? 'tied' : 'unsure'
+}
+
+/** The router is a setting of the proxy, which cannot be seen, so a tie must hold under each of them. */
+function dependsOnRouter({ owner: { ingress }, host }: RouteClaim): boolean {
+  const { malformed, malformedAliases } = conditionsOf(ingress)
+  return malformed || (malformedAliases && !host) || mayBeRefused(ingress)
 }
 
 function defaultBackendClash(mine: RouteClaim, theirs: RouteClaim): Clash | undefined {
@@ -99,7 +105,7 @@ export function clash(mine: RouteClaim, theirs: RouteClaim): Clash | undefined {
     return { ...tie, outcome: 'Kong turns the Prefix path into the other one too, so either may get those requests.' }
   if (mine.owner === theirs.owner && sameDestination(mine, theirs))
     return { ...tie, outcome: 'The second entry has no effect.' }
-  if (conditions === 'unsure')
+  if (conditions === 'unsure' || dependsOnRouter(mine) || dependsOnRouter(theirs))
     return { ...tie, outcome: 'Their annotations may not keep them apart, and then Kong uses only one.' }
   const shared = own.methods.filter(method => other.methods.includes(method))
   const scope = same(own.methods, other.methods) ? '' : ` for ${shared.slice(0, 5).join(', ')}`

@@ -19,13 +19,15 @@ import {
 export interface Conditions {
   readonly methods: readonly string[]
   readonly snis: readonly string[]
-  /** By name in lower case. */
+  /** By name in lower case. No router matches on `host` here. */
   readonly headers: ReadonlyMap<string, readonly string[]>
   readonly aliases: readonly string[]
   readonly protocols: readonly string[]
   readonly regexPriority: number
-  /** A list has a bad item. One router then drops the list, the other only that item. */
+  /** The list of methods, SNIs or protocols has a bad item, which each router treats in its own way. */
   readonly malformed: boolean
+  /** The traditional routers then drop every alias, and the expression router none. */
+  readonly malformedAliases: boolean
 }
 
 function headersOf(ingress: Ingress): Map<string, string[]> {
@@ -33,7 +35,7 @@ function headersOf(ingress: Ingress): Map<string, string[]> {
   const headers = new Map<string, string[]>()
   for (const { name, text } of kongAnnotations.read(ingress)) {
     const header = /^headers\.(.+)/.exec(name)?.[1]
-    if (header && text)
+    if (header && text && header.toLowerCase() !== 'host')
       headers.set(
         header.toLowerCase(),
         text.split(separator).map(value => value.trim()),
@@ -42,39 +44,46 @@ function headersOf(ingress: Ingress): Map<string, string[]> {
   return headers
 }
 
-function protocolsOf(ingress: Ingress): readonly string[] {
-  const listed = valueOf(protocolList, annotation(ingress, 'protocols')) ?? []
-  if (listed.length === 0 && ingress.annotations.get('ingress.kubernetes.io/force-ssl-redirect') === 'true')
-    return ['https']
-  // The controller replaces a mix of the two families with the default.
-  const mixed = ['http', 'grpc'].every(family => listed.some(name => name.startsWith(family)))
-  return listed.length === 0 || mixed ? ['http', 'https'] : listed
+/** Nothing for a list that the traditional routers may replace, and that the expression router refuses. */
+function listedProtocols(ingress: Ingress): readonly string[] | undefined {
+  const listed = valueOf(protocolList, annotation(ingress, 'protocols') ?? '')
+  const mixed = ['http', 'grpc'].every(family => listed?.some(name => name.startsWith(family)))
+  return mixed ? undefined : listed
+}
+
+function defaultProtocols({ annotations }: Ingress): readonly string[] {
+  return annotations.get('ingress.kubernetes.io/force-ssl-redirect') === 'true' ? ['https'] : ['http', 'https']
 }
 
 export const conditionsOf = perRecord((ingress: Ingress): Conditions => {
   const methods = valueOf(methodList, annotation(ingress, 'methods') ?? '')
   const snis = valueOf(sniList, annotation(ingress, 'snis') ?? '')
+  const aliases = valueOf(aliasList, annotation(ingress, 'host-aliases') ?? '')
+  const protocols = listedProtocols(ingress)
   return {
     methods: methods?.map(method => method.toUpperCase()) ?? [],
     snis: snis ?? [],
     headers: headersOf(ingress),
-    aliases: valueOf(aliasList, annotation(ingress, 'host-aliases')) ? hostAliases(ingress) : [],
-    protocols: protocolsOf(ingress),
+    aliases: aliases ? hostAliases(ingress) : [],
+    protocols: protocols?.length === 0 ? defaultProtocols(ingress) : (protocols ?? ['http', 'https']),
     regexPriority: valueOf(integer(), annotation(ingress, 'regex-priority')) ?? 0,
-    malformed: !methods || !snis,
+    malformed: !methods || !snis || !protocols,
+    malformedAliases: !aliases,
   }
 })
 
 export const REFUSED = 'Kong refuses the route and, without a database, every later change with it.'
+const MAY_BE_REFUSED =
+  'Unless it runs the expression router, Kong refuses the route and, without a database, every later change.'
 
-/** The conditions that Kong's route schema does not take. */
+/** What the route schema of the traditional routers does not take. Expression routes are not checked against it. */
 export function* refusedConditions(ingress: Ingress): Iterable<Fault> {
   if (ingress.paths.length === 0 && !ingress.spec.defaultBackend) return
   const { methods, snis, protocols } = conditionsOf(ingress)
   const against = (name: string, fix: string): Fault => ({
     subject: `${name} with ${protocols.toSorted().join()}`,
     field: annotationField(PREFIX + name),
-    message: `${name} ${quote(annotation(ingress, name) ?? '')} cannot be used with protocols ${quote(protocols.join())}. ${REFUSED}`,
+    message: `${name} ${quote(annotation(ingress, name) ?? '')} is set with protocols ${quote(protocols.join())}. ${MAY_BE_REFUSED}`,
     fix,
   })
   if (methods.length > 0 && protocols.every(name => name.startsWith('grpc')))
@@ -86,8 +95,12 @@ export function* refusedConditions(ingress: Ingress): Iterable<Fault> {
     yield {
       subject: `${name}=${text}`,
       field,
-      message: `${name} ${quote(text)} matches on the Host header, which is not allowed. ${REFUSED}`,
+      message: `${name} ${quote(text)} matches on the Host header. ${MAY_BE_REFUSED}`,
       fix: "Remove it, and name the host in the rule's host or in host-aliases.",
     }
   }
+}
+
+export function mayBeRefused(ingress: Ingress): boolean {
+  return [...refusedConditions(ingress)].length > 0
 }

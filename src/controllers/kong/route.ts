@@ -3,7 +3,7 @@ import { re2Pattern } from '../../model/regex/re2.js'
 import { hostMatches, underPrefix, type HttpRequest, type Match, type Routing } from '../../model/request.js'
 import { listOf, quote } from '../../model/text.js'
 import { annotation } from './annotations.js'
-import { conditionsOf, type Conditions } from './conditions.js'
+import { conditionsOf, mayBeRefused, type Conditions } from './conditions.js'
 import type { KongPath } from './paths.js'
 import { acceptedOf, hostsOf } from './routes.js'
 
@@ -82,6 +82,8 @@ function doubtOf(candidates: readonly Candidate[]): string | undefined {
   const [first, second] = candidates.filter(({ condition, untested }) => !condition && !untested)
   const untested = candidates.find(found => found.untested && (!first || compareRanks(found.rank, first.rank) <= 0))
   if (untested) return `The regex ${quote(untested.path ?? '')} of ${untested.bound.ingress.key} cannot be run here.`
+  if (first && mayBeRefused(first.bound.ingress))
+    return `Only Kong's expression router takes the annotations of ${first.bound.ingress.key}.`
   if (!first || !second || compareRanks(first.rank.slice(0, 3), second.rank.slice(0, 3)) !== 0) return undefined
   if (compareRanks(first.rank, second.rank) === 0) return 'The first two routes rank equally, and Kong may use either.'
   const byFlavour = (first.isRegex || second.isRegex) && (second.rank[5] ?? 0) > 1

@@ -1,9 +1,9 @@
 import { perRecord } from '../../model/memo.js'
 import type { Backend, Ingress } from '../../model/resources.js'
-import { conditionsOf, refusedConditions } from './conditions.js'
+import { conditionsOf } from './conditions.js'
 import { isUsableBackend, pathsOf, type KongPath } from './paths.js'
 
-/** What Kong takes of an Ingress. */
+/** What Kong takes of an Ingress, under one router at least. */
 interface Accepted {
   /** By field. */
   readonly paths: ReadonlyMap<string, KongPath>
@@ -11,7 +11,6 @@ interface Accepted {
 }
 
 export const acceptedOf = perRecord((ingress: Ingress): Accepted => {
-  if ([...refusedConditions(ingress)].length > 0) return { paths: new Map(), defaultBackend: undefined }
   const paths = pathsOf(ingress).filter(({ problem, source }) => !problem && isUsableBackend(source.backend))
   const { defaultBackend } = ingress.spec
   return {

@@ -61,7 +61,8 @@ t.test('refusal', async t => {
   }
   t.equal(refusalOf(web, site), undefined)
   t.match(refusalOf(site), 'shop/web does not exist')
-  t.match(refusalOf(web, kongIngress('shop/site', { 'headers.host': 'a' })), 'Host header')
+  t.match(refusalOf(web, kongIngress('shop/site', { protocols: 'htps' })), 'htps')
+  t.equal(refusalOf(web, kongIngress('shop/site', { 'headers.host': 'a' })), undefined, 'one router takes it')
 })
 
 t.test('route', async t => {
@@ -72,6 +73,7 @@ t.test('route', async t => {
     kongIngress('shop/exact', {}, { path: '/api', pathType: 'Exact' }),
     kongIngress('shop/ids', {}, { path: '/~/id/\\d+$', pathType: 'ImplementationSpecific' }),
     kongIngress('shop/secure', { protocols: 'https', 'host-aliases': 'b.example' }, { host: 'a.example' }),
+    kongIngress('shop/header', { 'headers.host': 'a' }, { host: 'd.example' }),
     kongIngress('shop/ahead', {}, { host: 'c.example', path: '/~/(?!a)', pathType: 'ImplementationSpecific' }),
   ])
   const at = (path: string, host = 'shop.example.com') =>
@@ -83,4 +85,5 @@ t.test('route', async t => {
   t.equal(at('/id/7').winner?.ingress, 'shop/ids')
   t.match(at('/', 'b.example').intercepted, '426')
   t.match(at('/', 'c.example').doubt, 'cannot be run')
+  t.match(at('/', 'd.example'), { winner: { ingress: 'shop/header' }, doubt: 'expression router' })
 })

@@ -5,11 +5,12 @@ import { hostAliases } from '../../../src/controllers/kong/annotations.js'
 import { regexProblem } from '../../../src/controllers/kong/regex.js'
 import { backend, ingressClass } from '../../../src/model/examples.js'
 import { re2Problem } from '../../../src/model/regex/re2.js'
-import { decode, table } from '../../support/review.js'
+import { decode, reviewLast, table, verdicts } from '../../support/review.js'
 
 const kongClass = ingressClass('kong', CONTROLLER)
 const site = (annotations = {}, options = {}) => kongIngress('shop/site', annotations, options)
 const specific = (path: string) => ({ path, pathType: 'ImplementationSpecific' as const })
+const fallback = { paths: [], spec: { defaultBackend: backend('web') } }
 
 t.test('paths', async t => {
   const [INVALID, UNMARKED] = [['deny kong-invalid-regex'], ['warn kong-unmarked-regex']]
@@ -59,7 +60,7 @@ t.test('no pattern that RE2 compiles is refused', async t => {
 
 t.test('annotations', async t => {
   const [REFUSED, VALUE, MISPLACED] = [
-    ['deny kong-refused-condition'],
+    ['warn kong-refused-condition'],
     ['warn kong-invalid-value'],
     ['warn kong-misplaced-annotation'],
   ]
@@ -70,8 +71,16 @@ t.test('annotations', async t => {
       ['deny kong-invalid-protocols'],
       'htps',
     ],
+    ['a bad protocol beside gRPC', [site({ protocols: 'grpc,htps' })], ['warn kong-invalid-protocols']],
+    ['a bad protocol on a default backend', [site({ protocols: 'htps' }, fallback)], ['warn kong-invalid-protocols']],
     ['spaces and a last comma', [site({ protocols: 'http, https,' })], []],
-    ['gRPC with methods', [site({ protocols: 'grpc,grpcs', methods: 'post' })], REFUSED, 'methods'],
+    [
+      'gRPC with methods',
+      [site({ protocols: 'grpc,grpcs', methods: 'post' })],
+      REFUSED,
+      'methods',
+      'expression router',
+    ],
     ['a mix becomes HTTP', [site({ protocols: 'grpc,http', methods: 'POST', snis: 'a.example.com' })], []],
     ['gRPC with ignored methods', [site({ protocols: 'grpc', methods: 'GET;POST' })], VALUE, 'every method'],
     ['snis without TLS', [site({ protocols: 'http', snis: 'a.example.com' })], REFUSED, 'snis'],
@@ -92,13 +101,17 @@ t.test('annotations', async t => {
   t.strictSame(hostAliases(decode(site({ 'host-aliases': 'A.example, a.example,b_c' }))), ['a.example', 'b_c'])
 })
 
+t.test('a policy can deny what the traditional routers refuse', async t => {
+  const findings = reviewLast([site({ 'headers.host': 'a' })], { rules: { 'kong-refused-condition': 'deny' } })
+  t.strictSame(verdicts(findings), ['deny kong-refused-condition'])
+})
+
 t.test('duplicates', async t => {
   const [DENY, WARN] = [['deny duplicate-route'], ['warn duplicate-route']]
   const pair = (theirs: object, mine: object, theirPath = {}, myPath = theirPath) => [
     kongIngress('a/shop', { ...theirs }, theirPath),
     kongIngress('b/shop', { ...mine }, myPath),
   ]
-  const fallback = { paths: [], spec: { defaultBackend: backend('web') } }
   const regex = specific('/~/a/.+')
   table(t, [
     ['a last slash', pair({}, {}, { path: '/api' }, { path: '/api/' }), DENY, 'a/shop'],
@@ -121,7 +134,16 @@ t.test('duplicates', async t => {
     ['a higher priority', pair({}, { 'regex-priority': '5' }, regex), ['warn route-takeover']],
     ['a priority in one namespace', [kongIngress('shop/old', {}, regex), site({ 'regex-priority': '5' }, regex)], []],
     ['a priority on a plain path', pair({}, { 'regex-priority': '5' }), DENY],
-    ['a refused holder', pair({ 'headers.host': 'a' }, {}), []],
+    ['a holder that only the expression router takes', pair({ 'headers.host': 'a' }, {}), WARN],
+    [
+      'a newcomer that only the expression router takes',
+      pair({}, { 'headers.host': 'a' }),
+      [...WARN, 'warn kong-refused-condition'],
+    ],
+    ['a holder that the expression router refuses', pair({ protocols: 'http,grpc' }, {}), WARN],
+    ['a holder with a bad protocol', pair({ protocols: 'htps' }, {}), WARN],
+    ['a malformed alias may be the only host', pair({ 'host-aliases': 'a_b.example' }, {}, { host: '' }), WARN],
+    ['a malformed alias beside a host', pair({ 'host-aliases': 'a_b.example' }, {}), DENY],
     ['two default backends', pair({}, {}, fallback), DENY, 'oldest'],
     ['a default backend beside paths', pair({}, {}, fallback, { spec: fallback.spec }), WARN],
   ])

@@ -10,10 +10,13 @@ import { unknownAnnotation } from './unknown-annotation.js'
 import { unmarkedRegex } from './unmarked-regex.js'
 
 /** What these deny also costs the Ingress its address. */
-export const refusingRules: readonly Rule[] = [invalidRegex, invalidProtocols, refusedCondition, resourceBackend]
+export const refusingRules: readonly Rule[] = [invalidRegex, invalidProtocols, resourceBackend]
 
 export const rules: readonly Rule[] = [
-  ...refusingRules,
+  invalidRegex,
+  invalidProtocols,
+  refusedCondition,
+  resourceBackend,
   unmarkedRegex,
   rewriteDisabled,
   invalidValue,

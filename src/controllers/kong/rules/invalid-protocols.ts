@@ -20,10 +20,12 @@ export const invalidProtocols = defineRule({
     const text = annotation(ingress, 'protocols') ?? ''
     const bad = badValue('protocols', text, protocolList)
     if (!bad) return
+    // A default backend ignores a bad list, and the traditional routers replace one that holds "grpc".
+    const mayBeServed = ingress.paths.length === 0 || text.includes('grpc')
     yield {
       subject: text,
       field: annotationField(`${PREFIX}protocols`),
-      severity: isSolver(ingress) ? 'warn' : undefined,
+      severity: mayBeServed || isSolver(ingress) ? 'warn' : undefined,
       message: `${bad.complaint}. Kong refuses the route, or serves it on other protocols.`,
       fix: bad.fix,
     }

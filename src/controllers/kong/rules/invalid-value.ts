@@ -4,9 +4,9 @@ import { kongAnnotations } from '../annotations.js'
 import { kongIngress, REPOSITORY } from '../examples.js'
 
 const EFFECTS: Readonly<Record<string, string>> = {
-  methods: 'Kong ignores the list, which leaves every method open.',
-  snis: 'Kong ignores the list, so any server name matches.',
-  'host-aliases': 'Kong ignores the list, so no alias is served.',
+  methods: "Kong's traditional routers ignore the list, which leaves every method open.",
+  snis: "Kong's traditional routers ignore the list, so any server name matches.",
+  'host-aliases': "Kong's traditional routers ignore the list, so no alias is served.",
   'path-handling': 'Kong ignores it, or refuses the route.',
 }
 
