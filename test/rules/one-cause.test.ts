@@ -9,7 +9,7 @@ import {
 } from '../../src/controllers/aws-alb/examples.js'
 import { COGNITO } from '../../src/controllers/aws-alb/routing/examples.js'
 import { classless, nlb } from '../../src/controllers/aws-services/examples.js'
-import { prefixed, service } from '../../src/model/examples.js'
+import { ingress, ingressClass, prefixed, service } from '../../src/model/examples.js'
 import { table } from '../support/review.js'
 
 // Every rule runs on these rows: they guard the borders between rules.
@@ -96,4 +96,34 @@ t.test('one host on two ALBs', async t => {
 t.test('one loadBalancerIP on two legacy NLBs', async t => {
   const at = key => classless({ type: 'nlb' }, { spec: { loadBalancerIP: '192.0.2.10' } }, key)
   table(t, [['neither can have it', [at('blog/web'), at('shop/web')], ['deny aws-lb-load-balancer-ip']]])
+})
+
+t.test('a canary that is none', async t => {
+  const DUPLICATE = ['deny duplicate-route']
+  const [NGINX, F5] = ['k8s.io/ingress-nginx', 'nginx.org/ingress-controller']
+  const pair = (controller, settings, options = {}) => [
+    ingressClass('edge', controller),
+    ingress('shop/site', { className: 'edge' }),
+    ingress('shop/next', {
+      className: 'edge',
+      service: 'next',
+      annotations: prefixed('nginx.ingress.kubernetes.io/', settings),
+      ...options,
+    }),
+  ]
+  const yes = { canary: 'yes', 'canary-weight': '10' }
+  const byHeader = { canary: 'true', 'canary-by-header': 'x-next', 'canary-by-header-value': 'on' }
+  const elsewhere = { host: 'next.example.com' }
+  table(t, [
+    ['"yes" beside its primary', pair(NGINX, yes), DUPLICATE, 'canary "yes"', 'shop/site'],
+    ['"yes" alone', pair(NGINX, yes, elsewhere), ['warn nginx-ignored-value']],
+    [
+      '"yes" and another bad value',
+      pair(NGINX, { ...yes, 'proxy-read-timeout': '9s' }),
+      [...DUPLICATE, 'warn nginx-ignored-value'],
+    ],
+    ['on F5 beside its primary', pair(F5, byHeader), DUPLICATE, 'nginx.ingress.kubernetes.io/canary', 'VirtualServer'],
+    ['on F5 alone', pair(F5, byHeader, elsewhere), ['warn foreign-annotation']],
+    ['on Traefik', pair('traefik.io/ingress-controller', byHeader), DUPLICATE, 'no canary', 'TraefikService'],
+  ])
 })

@@ -1,5 +1,5 @@
 import type { Features, FeatureSupport } from '../../model/features.js'
-import { PREFIX } from './settings.js'
+import { CANARY_SETTINGS, PREFIX } from './settings.js'
 
 function by(...names: string[]): FeatureSupport {
   return { keys: names.map(name => PREFIX + name) }
@@ -25,6 +25,6 @@ export const features: Features = {
   'load-balancing': by('load-balance', 'upstream-hash-by'),
   affinity: by('affinity', 'session-cookie-name'),
   cors: by('enable-cors', 'cors-allow-origin', 'cors-allow-methods', 'cors-allow-headers'),
-  canary: by('canary', 'canary-weight', 'canary-by-header', 'canary-by-cookie'),
+  canary: by('canary', 'canary-weight-total', ...CANARY_SETTINGS),
   snippet: by('configuration-snippet', 'server-snippet'),
 }

@@ -2,9 +2,17 @@ import { sameDestination } from '../../model/bound.js'
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
 import type { ClusterView } from '../../model/view.js'
 import { isLoaded } from './loading.js'
-import { CATCH_ALL_FIELD, entriesOf, upstreamOf, withSameText, withSlash, type Location } from './locations.js'
+import {
+  CATCH_ALL_FIELD,
+  entriesOf,
+  locationsOf,
+  upstreamOf,
+  withSameText,
+  withSlash,
+  type Location,
+} from './locations.js'
 import { regexMode } from './regex-mode.js'
-import { byAge, idleCanarySetting, isCanary } from './settings.js'
+import { byAge, failedCanaryFix, isCanary } from './settings.js'
 
 export const FROZEN = 'nginx refuses the duplicate location, so no Ingress of this controller can reload.'
 
@@ -90,18 +98,18 @@ function loserOutcome(mine: RouteClaim, theirs: RouteClaim): string {
 
 function clashOfLoaded(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined {
   if (isCanary(mine.owner.ingress) || isCanary(theirs.owner.ingress)) return canaryClash(mine, theirs, cluster)
+  const fix = mine.owner !== theirs.owner && mine.path === theirs.path ? failedCanaryFix(mine.owner.ingress) : undefined
   const oneLocationTwice = mine.path !== theirs.path || repeatIsKept(mine, cluster)
   if (oneLocationTwice && !regexMode(mine.owner, mine.host, cluster))
-    return { type: 'duplicate', severity: 'deny', winner: 'neither', outcome: FROZEN }
+    return { type: 'duplicate', severity: 'deny', winner: 'neither', outcome: FROZEN, fix }
   if (mine.path !== theirs.path) return undefined
   if (mine.owner === theirs.owner) return repeatedEntry(mine, theirs)
-  const idle = idleCanarySetting(mine.owner.ingress)
   return {
-    ...(idle && { fix: `${idle} is ignored without canary: "true". Add that, or use another host or path.` }),
     type: 'duplicate',
     severity: 'deny',
     winner: comesFirst(mine, theirs) ? 'mine' : 'theirs',
     outcome: loserOutcome(mine, theirs),
+    fix,
   }
 }
 
@@ -110,4 +118,14 @@ export function clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView
   if (loaded === 'no' || isLoaded(mine.owner, cluster) === 'no') return undefined
   const found = clashOfLoaded(mine, theirs, cluster)
   return found && loaded === 'perhaps' && mine.owner !== theirs.owner ? { ...found, severity: 'warn' } : found
+}
+
+/** Meant as a canary, it duplicates its primary instead. That finding names the cause, so no other need do so. */
+export function isDuplicateForWantOfCanary(bound: BoundIngress, cluster: ClusterView): boolean {
+  if (!failedCanaryFix(bound.ingress)) return false
+  return locationsOf(bound).some(mine =>
+    withSameText(mine, cluster).some(
+      other => other.bound !== bound && other.exact === mine.exact && isLoaded(other.bound, cluster) !== 'no',
+    ),
+  )
 }

@@ -1,6 +1,7 @@
 import { annotationField } from '../../model/field.js'
 import type { Ingress } from '../../model/resources.js'
-import { isGoTrue } from '../../model/values.js'
+import { quote } from '../../model/text.js'
+import { goBool, isGoTrue, valueOf } from '../../model/values.js'
 
 export const ID = 'ingress-nginx'
 export const PREFIX = 'nginx.ingress.kubernetes.io/'
@@ -23,7 +24,7 @@ export function isCanary(ingress: Ingress): boolean {
   return isOn(ingress, 'canary')
 }
 
-const CANARY_SETTINGS = [
+export const CANARY_SETTINGS = [
   'canary-weight',
   'canary-by-header',
   'canary-by-header-value',
@@ -35,6 +36,15 @@ const CANARY_SETTINGS = [
 export function idleCanarySetting(ingress: Ingress): string | undefined {
   if (setting(ingress, 'canary')) return undefined
   return CANARY_SETTINGS.find(name => (setting(ingress, name) ?? '0') !== '0')
+}
+
+/** Why an Ingress that is meant as a canary is an ordinary one, and what to do about its duplicate route. */
+export function failedCanaryFix(ingress: Ingress): string | undefined {
+  const text = setting(ingress, 'canary')
+  if (text && valueOf(goBool, text) === undefined)
+    return `canary ${quote(text)} is no boolean, so it is ignored. Set it to "true", or use another host or path.`
+  const idle = idleCanarySetting(ingress)
+  return idle && `${idle} is ignored without canary: "true". Add that, or use another host or path.`
 }
 
 /** The order in which the controller reads Ingresses. The first to ask for something gets it. */

@@ -3,6 +3,7 @@ import { isProtection } from '../../model/features.js'
 import { annotationField } from '../../model/field.js'
 import { defineRule } from '../../model/rule.js'
 import { listOf } from '../../model/text.js'
+import { duplicatesAnother } from '../routes/claims.js'
 import { foreignAnnotations } from './foreign.js'
 
 export const foreignAnnotation = defineRule({
@@ -25,6 +26,8 @@ export const foreignAnnotation = defineRule({
   *ingress(bound, cluster) {
     for (const { key, keys, reader, feature, counterpart } of foreignAnnotations(bound, cluster)) {
       if (isProtection(feature)) continue
+      // Beside its primary it is a duplicate, and that finding names this cause.
+      if (feature === 'canary' && duplicatesAnother(bound, cluster)) continue
       const [is, it] = keys.length > 1 ? ['are', 'them'] : ['is', 'it']
       yield {
         subject: `${reader.id} ${feature ?? key}`,

@@ -52,3 +52,11 @@ export function foreignAnnotations(bound: BoundIngress, cluster: ClusterView): F
   }
   return found
 }
+
+/** What to do about the duplicate route of an Ingress that asks to be another controller's canary. */
+export function foreignCanaryFix(bound: BoundIngress, cluster: ClusterView): string | undefined {
+  const canary = foreignAnnotations(bound, cluster).find(({ feature }) => feature === 'canary')
+  if (!canary) return undefined
+  const { key, reader, counterpart = `a class of ${reader.title} for both Ingresses` } = canary
+  return `Only ${reader.title} reads ${key}, so this is no canary. Use ${counterpart}.`
+}

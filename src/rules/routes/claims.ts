@@ -103,3 +103,7 @@ export function* conflictsOf(bound: BoundIngress, cluster: ClusterView): Iterabl
     earlier.set(key, own)
   }
 }
+
+export function duplicatesAnother(bound: BoundIngress, cluster: ClusterView): boolean {
+  return [...conflictsOf(bound, cluster)].some(({ type, theirs }) => type === 'duplicate' && theirs.owner !== bound)
+}

@@ -3,6 +3,7 @@ import { ingress } from '../../model/examples.js'
 import type { Fault } from '../../model/finding.js'
 import { HAND_OVER } from '../../model/ownership.js'
 import { defineRule } from '../../model/rule.js'
+import { foreignCanaryFix } from '../annotations/foreign.js'
 import { conflictsOf, describeRoute, routeClaims, routeExclusives, type Conflict } from './claims.js'
 
 function withinOneIngress({ mine, theirs, subject, severity, outcome, fix }: Conflict): Fault {
@@ -57,7 +58,8 @@ export const duplicateRoute = defineRule({
   *ingress(bound, cluster) {
     for (const conflict of conflictsOf(bound, cluster)) {
       if (conflict.type !== 'duplicate') continue
-      yield conflict.theirs.owner === bound ? withinOneIngress(conflict) : betweenIngresses(conflict)
+      if (conflict.theirs.owner === bound) yield withinOneIngress(conflict)
+      else yield betweenIngresses({ ...conflict, fix: foreignCanaryFix(bound, cluster) ?? conflict.fix })
     }
   },
 })

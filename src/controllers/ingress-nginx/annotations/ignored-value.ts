@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { nginxIngress, source } from '../examples.js'
+import { isDuplicateForWantOfCanary } from '../routes.js'
 import { guardState } from '../setup.js'
 import { badAnnotations, type BadAnnotation } from './values.js'
 
@@ -27,6 +28,7 @@ export const ignoredValue = defineRule({
       const validates = bad.unvalidated === 'same' || guardState('validation', bound, cluster) !== 'off'
       if (reported.has(bad.name) || (!validates && bad.unvalidated === 'works')) continue
       reported.add(bad.name)
+      if (bad.name === 'canary' && isDuplicateForWantOfCanary(bound, cluster)) continue
       const outcome = consequence(bad, validates)
       if (outcome)
         yield {

@@ -1,6 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { CANARY, nginxIngress, source } from '../examples.js'
-import { locationsOf, withSameText } from '../locations.js'
+import { isDuplicateForWantOfCanary } from '../routes.js'
 import { fieldOf, idleCanarySetting } from '../settings.js'
 
 export const canaryNotEnabled = defineRule({
@@ -17,12 +17,7 @@ export const canaryNotEnabled = defineRule({
   }),
   *ingress(bound, cluster) {
     const name = idleCanarySetting(bound.ingress)
-    if (!name) return
-    // Beside its primary it is a duplicate, and that finding names this cause.
-    const isDuplicate = locationsOf(bound).some(mine =>
-      withSameText(mine, cluster).some(other => other.bound !== bound && other.exact === mine.exact),
-    )
-    if (isDuplicate) return
+    if (!name || isDuplicateForWantOfCanary(bound, cluster)) return
     yield {
       subject: 'canary',
       field: fieldOf(name),
