@@ -17,7 +17,7 @@ function labelKey(namespace: string, label: string, value: string): string {
   return `${namespace} ${label}=${value}`
 }
 
-export function labelRows<Value extends Metadata>(object: Value, labels: StringMap): IndexRow<Value>[] {
+function labelRows<Value extends Metadata>(object: Value, labels: StringMap): IndexRow<Value>[] {
   return [...labels].map(([label, value]) => [labelKey(object.namespace, label, value), object])
 }
 
@@ -34,7 +34,7 @@ export function hasLabels(labels: StringMap, wanted: StringMap): boolean {
 }
 
 /** Objects that may match a selector, from an index of `labelRows`: those under its rarest label. */
-export function candidatesFor<Value>(
+function candidatesFor<Value>(
   namespace: string,
   selector: StringMap,
   index: Index<Value>,

@@ -226,11 +226,6 @@ export function isWorkload(resource: Resource): resource is Workload {
   return resource.kind === 'Deployment' || resource.kind === 'StatefulSet' || resource.kind === 'DaemonSet'
 }
 
-/** Whether two records are versions of one object. */
-export function sameObject(a: Resource, b: Resource): boolean {
-  return a.key === b.key && a.kind === b.kind
-}
-
 /** Tells apart objects of all kinds. Two API groups define IngressClassParams. */
 export function identityOf(resource: Resource): string {
   const group = resource.kind === 'IngressClassParams' ? `.${resource.apiGroup}` : ''

@@ -6,7 +6,7 @@ import { CONDITION_FIELDS, conditionsValue, type Condition } from './conditions.
 import type { Member } from './member.js'
 import { annotation, fieldOf } from './prefix.js'
 
-export const USE_ANNOTATION = 'use-annotation'
+const USE_ANNOTATION = 'use-annotation'
 
 /** Where a path or the default backend sends requests. */
 export interface Destination {
@@ -99,7 +99,7 @@ export const listenerRulesOf = perRecord((member: Member): readonly ListenerRule
     .map((path, position) => buildRule(member, path, position)),
 )
 
-export function defaultDestinationOf({ bound: { ingress } }: Member): Destination | undefined {
+function defaultDestinationOf({ bound: { ingress } }: Member): Destination | undefined {
   return ingress.spec.defaultBackend && destinationOf(ingress, ingress.spec.defaultBackend)
 }
 

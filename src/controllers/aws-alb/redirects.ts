@@ -82,11 +82,7 @@ function erases(redirect: ListenerRule, rule: ListenerRule, listener: Listener):
 }
 
 /** The earlier redirect action, of any member, that makes the controller drop a rule from a listener. */
-export function erasingRedirect(
-  rule: ListenerRule,
-  listener: Listener,
-  cluster: ClusterView,
-): ListenerRule | undefined {
+function erasingRedirect(rule: ListenerRule, listener: Listener, cluster: ClusterView): ListenerRule | undefined {
   const { member } = rule
   const ofOthers = [...new Set(['', rule.hosts[0] ?? ''])]
     .flatMap(host => cluster.lookup(redirectRules, `${member.balancer.id} ${host}`))

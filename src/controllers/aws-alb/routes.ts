@@ -41,7 +41,7 @@ const rulesByField = perRecord(
   (member: Member) => new Map(listenerRulesOf(member).map(rule => [rule.path.field, rule])),
 )
 
-export function ruleOfClaim({ owner, field }: RouteClaim): ListenerRule | undefined {
+function ruleOfClaim({ owner, field }: RouteClaim): ListenerRule | undefined {
   return rulesByField(memberOf(owner)).get(field)
 }
 

@@ -8,7 +8,7 @@ export function namesPort(entry: string, { name, port }: ServicePort): boolean {
 }
 
 /** The entries of `ssl-ports` as the owner splits them. None means every port. */
-export function tlsEntries({ service, modern }: Plan): string[] {
+function tlsEntries({ service, modern }: Plan): string[] {
   if (modern) return listSetting(service, 'ssl-ports')
   const text = setting(service, 'ssl-ports')
   return !text || text === '*' ? [] : text.split(',')

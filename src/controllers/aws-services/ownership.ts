@@ -6,7 +6,7 @@ import { setting, settingCount } from './settings.js'
 /** Who builds a Service's load balancer. With `nobody`, both the legacy provider and the controller step aside. */
 export type Owner = 'controller' | 'auto-mode' | 'legacy-nlb' | 'classic' | 'nobody'
 
-export const CONTROLLER_CLASS = 'service.k8s.aws/nlb'
+const CONTROLLER_CLASS = 'service.k8s.aws/nlb'
 export const AUTO_MODE_CLASS = 'eks.amazonaws.com/nlb'
 
 export const OWNER_NAMES: Readonly<Record<Owner, string>> = {

@@ -9,10 +9,10 @@ import type { Exclusive } from '../../model/rule.js'
 import { clip } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
 
-export const claimsOf = perRecord((bound: BoundIngress): readonly RouteClaim[] => [...bound.controller.claims(bound)])
+const claimsOf = perRecord((bound: BoundIngress): readonly RouteClaim[] => [...bound.controller.claims(bound)])
 
 /** Routes are indexed by what they claim, whichever kind claims them. */
-export function claimKey(balancerId: string, { owner, key }: RouteClaim): string {
+function claimKey(balancerId: string, { owner, key }: RouteClaim): string {
   return `${owner.controller.id} ${balancerId} ${key}`
 }
 

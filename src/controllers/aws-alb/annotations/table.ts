@@ -56,8 +56,8 @@ function ofTargets(value: ValueParser<unknown>, more: Partial<AlbRow> = {}): Alb
   return { value, on: 'both', read: 'per-target-group', ...more }
 }
 
-function ofAuth(value: ValueParser<unknown>, more: Partial<AlbRow> = {}): AlbRow {
-  return { value, on: 'both', read: 'per-rule', ...more }
+function ofAuth(value: ValueParser<unknown>): AlbRow {
+  return { value, on: 'both', read: 'per-rule' }
 }
 
 const identifier = true
