@@ -8,7 +8,7 @@ export interface Manifest {
   readonly [field: string]: unknown
 }
 
-type Strings = Readonly<Record<string, string>>
+export type Strings = Readonly<Record<string, string>>
 type Fields = Readonly<Record<string, unknown>>
 
 export interface MetadataOptions {

@@ -1,5 +1,7 @@
 /** Field paths as Kubernetes prints them: `spec.rules[0].host`, `metadata.annotations[example.com/key]`. */
 
+export const CLASS_FIELD = 'spec.ingressClassName'
+
 export function annotationField(key: string): string {
   return `metadata.annotations[${key}]`
 }

@@ -16,6 +16,10 @@ export function wildcardsAbove(host: string): string[] {
   return labels.slice(1).map((_, index) => `*.${labels.slice(index + 1).join('.')}`)
 }
 
+export function describeHost(host: string): string {
+  return host || 'the catch-all host'
+}
+
 // The prefix is a flag of external-dns, and its default has changed.
 const DNS_PREFIXES = ['external-dns.kubernetes.io/', 'external-dns.alpha.kubernetes.io/']
 

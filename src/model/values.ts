@@ -24,6 +24,10 @@ export function invalid(problem?: string, suggestion?: string): Parsed<never> {
 
 export const anyText: ValueParser<string> = { expects: 'any text', parse: valid }
 
+export function satisfying(test: (text: string) => boolean, expects: string): ValueParser<string> {
+  return { expects, parse: text => (test(text) ? valid(text) : invalid()) }
+}
+
 export function matching(pattern: RegExp, expects: string): ValueParser<string> {
   return { expects, parse: text => (pattern.test(text) ? valid(text) : invalid()) }
 }

@@ -1,13 +1,9 @@
-import { ingress, prefixed, type IngressOptions, type Manifest } from '../../model/examples.js'
+import { ingress, prefixed, type IngressOptions, type Manifest, type Strings } from '../../model/examples.js'
 import { PREFIX } from './annotations.js'
 import { STOCK_CLASS } from './installation.js'
 
 /** Annotations are given without their prefix. */
-export function agicIngress(
-  key: string,
-  annotations: Readonly<Record<string, string>> = {},
-  options: IngressOptions = {},
-): Manifest {
+export function agicIngress(key: string, annotations: Strings = {}, options: IngressOptions = {}): Manifest {
   const annotated = Object.keys(annotations).length > 0 ? { annotations: prefixed(PREFIX, annotations) } : {}
   return ingress(key, { className: STOCK_CLASS, ...annotated, ...options })
 }

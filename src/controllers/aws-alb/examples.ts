@@ -7,10 +7,9 @@ import {
   type IngressOptions,
   type Manifest,
   type ServiceOptions,
+  type Strings,
 } from '../../model/examples.js'
 import { PREFIX } from './prefix.js'
-
-type Settings = Readonly<Record<string, string>>
 
 export const CERTIFICATE = 'arn:aws:acm:eu-west-1:111122223333:certificate/0a1b2c3d-0000-4000-8000-0123456789ab'
 
@@ -19,17 +18,17 @@ export function source(...files: readonly string[]): string {
 }
 
 /** An Ingress of class `alb` with `ip` targets. Annotations drop their prefix. */
-export function albIngress(key: string, settings: Settings = {}, options: IngressOptions = {}): Manifest {
+export function albIngress(key: string, settings: Strings = {}, options: IngressOptions = {}): Manifest {
   const annotations = { ...prefixed(PREFIX, { 'target-type': 'ip', ...settings }), ...options.annotations }
   return ingress(key, { className: 'alb', ...options, annotations })
 }
 
-export function albService(key: string, settings: Settings, options: ServiceOptions = {}): Manifest {
+export function albService(key: string, settings: Strings, options: ServiceOptions = {}): Manifest {
   return service(key, { ...options, annotations: prefixed(PREFIX, settings) })
 }
 
 /** A member of the group `edge`, with a host of its own. */
-export function groupMember(key: string, settings: Settings = {}, options: IngressOptions = {}): Manifest {
+export function groupMember(key: string, settings: Strings = {}, options: IngressOptions = {}): Manifest {
   const host = `${key.split('/').reverse().join('.')}.example.com`
   return albIngress(key, { 'group.name': 'edge', ...settings }, { host, ...options })
 }

@@ -1,5 +1,6 @@
 import { CLASS_ANNOTATION } from '../../model/class-resolution.js'
 import type { BoundIngress, Exposed, TlsSupport } from '../../model/controller.js'
+import { CLASS_FIELD } from '../../model/field.js'
 import { hostClaim, regexClaim, type HostClaim } from '../../model/host-claims.js'
 import type { Ingress } from '../../model/resources.js'
 import { quote } from '../../model/text.js'
@@ -15,7 +16,6 @@ import { annotation, fieldOf } from './prefix.js'
 /** What the policy's guardrails ask about an ALB Ingress. */
 
 const PUBLIC = 'internet-facing'
-const CLASS_FIELD = 'spec.ingressClassName'
 
 export function extraHosts(ingress: Ingress): HostClaim[] {
   const annotations = albAnnotations.read(ingress).filter(({ name }) => name.startsWith('conditions.'))

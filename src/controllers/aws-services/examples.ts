@@ -1,7 +1,13 @@
-import { deployment, manifest, prefixed, service, type Manifest, type ServiceOptions } from '../../model/examples.js'
+import {
+  deployment,
+  manifest,
+  prefixed,
+  service,
+  type Manifest,
+  type ServiceOptions,
+  type Strings,
+} from '../../model/examples.js'
 import { PREFIX } from './settings.js'
-
-type Settings = Readonly<Record<string, string>>
 
 export const CERTIFICATE = 'arn:aws:acm:eu-west-1:111122223333:certificate/0a1b2c3d-0000-4000-8000-0123456789ab'
 export const LOCAL: ServiceOptions = { spec: { externalTrafficPolicy: 'Local' } }
@@ -21,7 +27,7 @@ export function legacySource(...files: readonly string[]): string {
 }
 
 /** A LoadBalancer Service without a class. Annotations drop their prefix. */
-export function classless(settings: Settings, options: ServiceOptions = {}, key = 'shop/web'): Manifest {
+export function classless(settings: Strings, options: ServiceOptions = {}, key = 'shop/web'): Manifest {
   return service(key, {
     type: 'LoadBalancer',
     ...options,
@@ -30,12 +36,12 @@ export function classless(settings: Settings, options: ServiceOptions = {}, key 
 }
 
 /** A Service of the Load Balancer Controller, with `ip` targets. */
-export function nlb(settings: Settings = {}, options: ServiceOptions = {}, key?: string): Manifest {
+export function nlb(settings: Strings = {}, options: ServiceOptions = {}, key?: string): Manifest {
   return classless({ type: 'external', 'nlb-target-type': 'ip', ...settings }, options, key)
 }
 
 /** ingress-nginx in the pods that `shop/web` selects, and its ConfigMap. */
-export function nginxBehind(data: Settings, flags: readonly string[] = []): Manifest[] {
+export function nginxBehind(data: Strings, flags: readonly string[] = []): Manifest[] {
   const container = {
     image: 'registry.k8s.io/ingress-nginx/controller:v1.15.1',
     args: ['/nginx-ingress-controller', '--configmap=shop/nginx', ...flags],

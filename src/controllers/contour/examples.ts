@@ -1,4 +1,4 @@
-import { ingress, prefixed, type IngressOptions, type Manifest } from '../../model/examples.js'
+import { ingress, prefixed, type IngressOptions, type Manifest, type Strings } from '../../model/examples.js'
 import { PREFIX } from './annotations.js'
 
 export const PROCESSOR = 'projectcontour/contour internal/dag/ingress_processor.go'
@@ -6,11 +6,7 @@ export const ANNOTATIONS = 'projectcontour/contour internal/annotation/annotatio
 
 export const TLS = { tls: [{ hosts: ['shop.example.com'], secretName: 'shop-tls' }] }
 
-export function contourIngress(
-  key: string,
-  annotations: Readonly<Record<string, string>> = {},
-  options: IngressOptions = {},
-): Manifest {
+export function contourIngress(key: string, annotations: Strings = {}, options: IngressOptions = {}): Manifest {
   return ingress(key, { className: 'contour', annotations: prefixed(PREFIX, annotations), ...options })
 }
 

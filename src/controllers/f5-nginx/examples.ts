@@ -1,23 +1,28 @@
-import { ingress, ingressClass, prefixed, type IngressOptions, type Manifest } from '../../model/examples.js'
+import {
+  ingress,
+  ingressClass,
+  prefixed,
+  type IngressOptions,
+  type Manifest,
+  type Strings,
+} from '../../model/examples.js'
 import { PREFIX } from './annotations/table.js'
-
-type Settings = Readonly<Record<string, string>>
 
 export const SPEC_CONTROLLER = 'nginx.org/ingress-controller'
 
 export const f5Class = (): Manifest => ingressClass('nginx', SPEC_CONTROLLER)
 
-export function f5Ingress(key: string, settings: Settings = {}, options: IngressOptions = {}): Manifest {
+export function f5Ingress(key: string, settings: Strings = {}, options: IngressOptions = {}): Manifest {
   const annotations = { ...prefixed(PREFIX, settings), ...options.annotations }
   return ingress(key, { className: 'nginx', ...options, ...(Object.keys(annotations).length > 0 && { annotations }) })
 }
 
-export function master(key: string, settings: Settings = {}, options: IngressOptions = {}): Manifest {
+export function master(key: string, settings: Strings = {}, options: IngressOptions = {}): Manifest {
   const spec = { rules: [{ host: options.host ?? 'shop.example.com' }], ...options.spec }
   return f5Ingress(key, { 'mergeable-ingress-type': 'master', ...settings }, { ...options, spec })
 }
 
-export function minion(key: string, settings: Settings = {}, options: IngressOptions = {}): Manifest {
+export function minion(key: string, settings: Strings = {}, options: IngressOptions = {}): Manifest {
   return f5Ingress(key, { 'mergeable-ingress-type': 'minion', ...settings }, options)
 }
 

@@ -1,5 +1,6 @@
 import { isSolver } from '../../model/bound.js'
 import type { BoundIngress } from '../../model/controller.js'
+import { describeHost } from '../../model/hosts.js'
 import type { Diagnosis } from '../../model/installation.js'
 import { listOf } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
@@ -9,10 +10,6 @@ import { olderRelease } from './install.js'
 import { unmetNeeds } from './switches.js'
 import { defectsOf } from './validation/index.js'
 import { SHARE_HOST } from './validation/spec.js'
-
-export function describeHost(host: string): string {
-  return host || 'the catch-all host'
-}
 
 interface Orphaned extends Diagnosis {
   /** A master that would serve the minion, if it were valid. */

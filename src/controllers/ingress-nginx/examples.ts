@@ -1,11 +1,7 @@
-import { ingress, prefixed, type IngressOptions, type Manifest } from '../../model/examples.js'
+import { ingress, prefixed, type IngressOptions, type Manifest, type Strings } from '../../model/examples.js'
 import { PREFIX } from './settings.js'
 
-export function nginxIngress(
-  key: string,
-  annotations: Readonly<Record<string, string>> = {},
-  options: IngressOptions = {},
-): Manifest {
+export function nginxIngress(key: string, annotations: Strings = {}, options: IngressOptions = {}): Manifest {
   const own = Object.keys(annotations).length > 0 ? { annotations: prefixed(PREFIX, annotations) } : {}
   return ingress(key, { className: 'nginx', ...own, ...options })
 }

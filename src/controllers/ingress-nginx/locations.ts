@@ -1,11 +1,13 @@
 import { describeBackend } from '../../model/bound.js'
+import { groupBy } from '../../model/collections.js'
 import type { BoundIngress } from '../../model/controller.js'
+import { describeHost } from '../../model/hosts.js'
 import { Index } from '../../model/indexes.js'
 import { perRecord } from '../../model/memo.js'
 import type { Backend } from '../../model/resources.js'
 import { compareText, quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
-import { describeHost, keyIn, ownRows, peersAmong } from './peers.js'
+import { keyIn, ownRows, peersAmong } from './peers.js'
 import { byAge, isCanary } from './settings.js'
 
 export const CATCH_ALL_FIELD = 'spec.defaultBackend'
@@ -37,16 +39,6 @@ export const entriesOf = perRecord((bound: BoundIngress): readonly Location[] =>
 
 export function locationsOf(bound: BoundIngress): readonly Location[] {
   return isCanary(bound.ingress) ? [] : entriesOf(bound)
-}
-
-export function groupBy(locations: readonly Location[], key: (location: Location) => string): Map<string, Location[]> {
-  const groups = new Map<string, Location[]>()
-  for (const location of locations) {
-    const group = groups.get(key(location)) ?? []
-    group.push(location)
-    groups.set(key(location), group)
-  }
-  return groups
 }
 
 export const locationsByHostOf = perRecord((bound: BoundIngress) => groupBy(locationsOf(bound), ({ host }) => host))

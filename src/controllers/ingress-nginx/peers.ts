@@ -53,7 +53,3 @@ export function limitFor(parties: readonly BoundIngress[], cluster: ClusterView)
 export function nameOf(party: BoundIngress, reviewed: BoundIngress): string {
   return party === reviewed ? 'this Ingress' : `Ingress ${party.ingress.key}`
 }
-
-export function describeHost(host: string): string {
-  return host || 'the catch-all host'
-}

@@ -1,7 +1,5 @@
-import { ingress, prefixed, service, type IngressOptions, type Manifest } from '../../model/examples.js'
+import { ingress, prefixed, service, type IngressOptions, type Manifest, type Strings } from '../../model/examples.js'
 import { PREFIX } from './annotations.js'
-
-type Strings = Readonly<Record<string, string>>
 
 export const CONTROLLER = 'ingress-controllers.konghq.com/kong'
 export const REPOSITORY = 'Kong/kubernetes-ingress-controller'

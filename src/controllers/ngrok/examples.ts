@@ -1,12 +1,8 @@
-import { ingress, prefixed, type IngressOptions, type Manifest } from '../../model/examples.js'
+import { ingress, prefixed, type IngressOptions, type Manifest, type Strings } from '../../model/examples.js'
 import { PREFIX } from './annotations.js'
 
 /** Annotations are given without their prefix. */
-export function ngrokIngress(
-  key: string,
-  names: Readonly<Record<string, string>> = {},
-  options: IngressOptions = {},
-): Manifest {
+export function ngrokIngress(key: string, names: Strings = {}, options: IngressOptions = {}): Manifest {
   const base = { className: 'ngrok', ...options }
   return ingress(key, Object.keys(names).length === 0 ? base : { annotations: prefixed(PREFIX, names), ...base })
 }

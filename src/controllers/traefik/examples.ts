@@ -1,7 +1,13 @@
-import { deployment, ingress, prefixed, service, type IngressOptions, type Manifest } from '../../model/examples.js'
+import {
+  deployment,
+  ingress,
+  prefixed,
+  service,
+  type IngressOptions,
+  type Manifest,
+  type Strings,
+} from '../../model/examples.js'
 import { PREFIX, PROVIDER, STOCK_CLASS } from './names.js'
-
-type Strings = Readonly<Record<string, string>>
 
 export const PROVIDER_SOURCE = 'traefik/traefik pkg/provider/kubernetes/ingress/kubernetes.go'
 export const ANNOTATION_SOURCE =

@@ -1,7 +1,8 @@
 import { ingress } from '../../model/examples.js'
+import { CLASS_FIELD } from '../../model/field.js'
 import { defineRule } from '../../model/rule.js'
 import { listOf, quote } from '../../model/text.js'
-import { CLASS_FIELD, nginxClass } from './classless.js'
+import { nginxClass } from './classless.js'
 
 export const ingressClassAmbiguous = defineRule({
   id: 'ingress-class-ambiguous',

@@ -4,8 +4,6 @@ import type { Ingress } from '../../model/resources.js'
 import { listOf, quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
 
-export const CLASS_FIELD = 'spec.ingressClassName'
-
 export const gkeNodes = new Tally<true>('GKE Nodes', {
   node: ({ providerId, labels }) =>
     providerId?.startsWith('gce://') || labels.has('cloud.google.com/gke-nodepool') ? [['gke', '', true]] : [],

@@ -1,7 +1,8 @@
 import { ingress } from '../../model/examples.js'
+import { CLASS_FIELD } from '../../model/field.js'
 import { defineRule } from '../../model/rule.js'
 import { quote } from '../../model/text.js'
-import { CLASS_FIELD, mayServeClassless, namesNoClass, nginxClass } from './classless.js'
+import { mayServeClassless, namesNoClass, nginxClass } from './classless.js'
 
 export const ingressClassDropped = defineRule({
   id: 'ingress-class-dropped',

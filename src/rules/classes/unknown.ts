@@ -1,10 +1,11 @@
 import { CLASS_ANNOTATION } from '../../model/class-resolution.js'
 import type { BoundIngress } from '../../model/controller.js'
 import { ingress } from '../../model/examples.js'
+import { CLASS_FIELD } from '../../model/field.js'
 import { defineRule } from '../../model/rule.js'
 import { nearest, quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
-import { chooseAClass, CLASS_FIELD, nginxClass } from './classless.js'
+import { chooseAClass, nginxClass } from './classless.js'
 
 function needsIngressClass({ ingress, controller, via }: BoundIngress, cluster: ClusterView): boolean {
   if (via !== 'field' || controller.needsNoIngressClass) return false

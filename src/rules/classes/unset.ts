@@ -1,7 +1,8 @@
 import { defaultClassOf } from '../../model/class-resolution.js'
 import { ingress } from '../../model/examples.js'
+import { CLASS_FIELD } from '../../model/field.js'
 import { defineRule } from '../../model/rule.js'
-import { chooseAClass, CLASS_FIELD, mayServeClassless, namesNoClass, nginxClass } from './classless.js'
+import { chooseAClass, mayServeClassless, namesNoClass, nginxClass } from './classless.js'
 
 export const ingressClassUnset = defineRule({
   id: 'ingress-class-unset',

@@ -1,14 +1,12 @@
 import { CLASS_ANNOTATION } from '../../model/class-resolution.js'
 import type { BoundIngress } from '../../model/controller.js'
 import { ingress } from '../../model/examples.js'
-import { annotationField } from '../../model/field.js'
+import { annotationField, CLASS_FIELD } from '../../model/field.js'
 import { limitFor, matchesAny } from '../../model/policy.js'
 import { defineRule } from '../../model/rule.js'
 import { listOf, quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
 import { ASK, GUARDRAIL } from './shared.js'
-
-const CLASS_FIELD = 'spec.ingressClassName'
 
 /** Each controller reads its own of these, so all of them count. An Ingress that names none has the empty class. */
 export function namedClasses(

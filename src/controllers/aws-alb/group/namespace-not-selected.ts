@@ -1,4 +1,5 @@
 import { manifest } from '../../../model/examples.js'
+import { CLASS_FIELD } from '../../../model/field.js'
 import { defineRule } from '../../../model/rule.js'
 import { listOf, quote } from '../../../model/text.js'
 import { albIngress, classWithParams, source } from '../examples.js'
@@ -23,7 +24,7 @@ export const namespaceNotSelected = defineRule({
     const { className, ingress } = bound
     yield {
       subject: className,
-      field: 'spec.ingressClassName',
+      field: CLASS_FIELD,
       message: `Class ${className} is closed to namespace ${ingress.namespace}: the namespaceSelector of its IngressClassParams requires ${listOf(unmet.map(quote), 'and', 3)}. This Ingress is not reconciled.`,
       fix: 'Use another class, or first have the namespace labelled to match.',
     }

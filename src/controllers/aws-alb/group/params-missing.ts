@@ -1,3 +1,4 @@
+import { CLASS_FIELD } from '../../../model/field.js'
 import { defineRule } from '../../../model/rule.js'
 import { quote } from '../../../model/text.js'
 import { albIngress, classWithParams, source } from '../examples.js'
@@ -20,7 +21,7 @@ export const paramsMissing = defineRule({
     if (!reference || bound.via === 'annotation') return
     const { apiGroup, kind, name, scope } = reference
     const expected = memberOf(bound).autoMode ? 'eks.amazonaws.com' : 'elbv2.k8s.aws'
-    const located = { subject: `${bound.className} ${name}`, field: 'spec.ingressClassName' }
+    const located = { subject: `${bound.className} ${name}`, field: CLASS_FIELD }
     if (kind !== 'IngressClassParams' || apiGroup !== expected) {
       yield {
         ...located,

@@ -1,6 +1,8 @@
+import { CLASS_FIELD } from '../../../model/field.js'
 import { perRecord } from '../../../model/memo.js'
 import { quote } from '../../../model/text.js'
-import { integer, keyValueMap, valueOf } from '../../../model/values.js'
+import { keyValueMap, valueOf } from '../../../model/values.js'
+import { portValue } from '../annotations/grammars.js'
 import { describeListener } from '../listeners.js'
 import type { Member } from '../member.js'
 import { paramsOverride } from '../params.js'
@@ -30,7 +32,6 @@ export function slotOf(name: string, port?: number, key?: string): string {
 }
 
 const PORT_MAPPING = 'frontend-nlb-listener-port-mapping'
-const portValue = integer(1, 65535)
 
 /** From the ports of the frontend NLB to the member's own listeners. */
 function nlbPorts({ bound, listeners }: Member): Map<number, number> {
@@ -94,7 +95,7 @@ export const votesOf = perRecord((member: Member): ReadonlyMap<string, Vote> => 
 
 /** Where a member's value for an annotation comes from. */
 export function fieldOfSetting({ bound }: Member, name: string, fromParams = false): string {
-  if (fromParams) return 'spec.ingressClassName'
+  if (fromParams) return CLASS_FIELD
   const alias = SHARED_SETTINGS.find(setting => setting.name === name)?.alias
   const written = [name, alias].find(key => key !== undefined && annotation(bound.ingress, key) !== undefined)
   return written === undefined ? 'metadata.annotations' : fieldOf(written)

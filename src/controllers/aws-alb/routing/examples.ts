@@ -1,4 +1,5 @@
 import type { Manifest, PathOptions } from '../../../model/examples.js'
+import { type Strings } from '../../../model/examples.js'
 import { albIngress } from '../examples.js'
 
 export function withPath(path: string, pathType: PathOptions['pathType'] = 'ImplementationSpecific'): Manifest {
@@ -10,7 +11,7 @@ export function withConditions(conditions: readonly unknown[]): Manifest {
 }
 
 /** Its one path uses the action `route`. */
-export function withAction(action: unknown, settings: Readonly<Record<string, string>> = {}): Manifest {
+export function withAction(action: unknown, settings: Strings = {}): Manifest {
   const annotations = { 'actions.route': JSON.stringify(action), ...settings }
   return albIngress('shop/site', annotations, { service: 'route', port: 'use-annotation' })
 }

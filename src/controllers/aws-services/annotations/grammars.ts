@@ -8,6 +8,7 @@ import {
   invalid,
   keyValueMap,
   matching,
+  satisfying,
   splitList,
   valid,
   valueOf,
@@ -19,12 +20,8 @@ export function orEmpty(parser: ValueParser<unknown>): ValueParser<unknown> {
   return { expects: parser.expects, parse: text => (text ? parser.parse(text) : valid(undefined)) }
 }
 
-function satisfying(expects: string, test: (text: string) => boolean): ValueParser<string> {
-  return { expects, parse: text => (test(text) ? valid(text) : invalid()) }
-}
-
 export function ipAddress(family: 4 | 6): ValueParser<string> {
-  return satisfying(`an IPv${family} address`, text => isIP(text) === family)
+  return satisfying(text => isIP(text) === family, `an IPv${family} address`)
 }
 
 /** The legacy provider hands each piece to AWS as it is. */
@@ -41,26 +38,27 @@ export function untrimmedList(item: ValueParser<unknown>): ValueParser<unknown> 
 export const allocationId = matching(/^eipalloc-\S+$/, 'an allocation ID (eipalloc-…)')
 export const certificateArn = matching(/^arn:[^:]+:(acm|iam):/, 'the ARN of an ACM or IAM certificate')
 export const oneCertificateArn = satisfying(
-  'one ARN of an ACM or IAM certificate',
   text => certificateArn.parse(text).ok && splitList(text).filter(piece => piece.startsWith('arn:')).length === 1,
+  'one ARN of an ACM or IAM certificate',
 )
 export const natPrefix = satisfying(
-  'an IPv6 /80 or auto_assigned',
   text => text === 'auto_assigned' || (text.endsWith('/80') && valueOf(cidr, text)?.family === 6),
+  'an IPv6 /80 or auto_assigned',
 )
 
 const portNumber = integer(1, 65535)
 export const legacyCheckPort = satisfying(
-  'a port number or traffic-port',
   text => text === 'traffic-port' || portNumber.parse(text).ok,
+  'a port number or traffic-port',
 )
 export const checkPort = satisfying(
-  'a port number, the name of a Service port or traffic-port',
   text => !integer().parse(text).ok || portNumber.parse(text).ok,
+  'a port number, the name of a Service port or traffic-port',
 )
 
-export const httpCodes = satisfying('codes from 200 to 599, as in "200,302" or "200-399"', text =>
-  text.split(/[,-]/).every(code => integer(200, 599).parse(code.trim()).ok),
+export const httpCodes = satisfying(
+  text => text.split(/[,-]/).every(code => integer(200, 599).parse(code.trim()).ok),
+  'codes from 200 to 599, as in "200,302" or "200-399"',
 )
 
 /** A map in which the controller itself checks some keys. With `closed`, it takes no others. */

@@ -1,12 +1,17 @@
 import { quote } from '../../../model/text.js'
 import { re2Problem } from '../../../model/regex/re2.js'
-import { integer, invalid, matching, oneOf, splitList, valid, type ValueParser } from '../../../model/values.js'
+import {
+  integer,
+  invalid,
+  matching,
+  oneOf,
+  satisfying,
+  splitList,
+  valid,
+  type ValueParser,
+} from '../../../model/values.js'
 
 /** F5's grammars. They differ in small ways: some trim their value or its items, and some do not. */
-
-function satisfying(test: (text: string) => boolean, expects: string): ValueParser<string> {
-  return { expects, parse: text => (test(text) ? valid(text) : invalid()) }
-}
 
 function trimmed(pattern: RegExp, expects: string): ValueParser<string> {
   return satisfying(text => pattern.test(text.trim()), expects)

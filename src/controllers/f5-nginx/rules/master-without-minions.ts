@@ -1,8 +1,8 @@
+import { describeHost } from '../../../model/hosts.js'
 import { defineRule } from '../../../model/rule.js'
 import { MERGEABLE, roleOf } from '../annotations/table.js'
 import { f5Class, master, minion, source } from '../examples.js'
 import { claimantsOf, hasMinions, isRejected } from '../hosts.js'
-import { describeHost } from '../refusal.js'
 import { isInvalid } from '../validation/index.js'
 
 export const masterWithoutMinions = defineRule({

@@ -1,6 +1,6 @@
+import { describeHost } from '../../../model/hosts.js'
 import { defineRule } from '../../../model/rule.js'
 import { CANARY, nginxIngress, source } from '../examples.js'
-import { describeHost } from '../peers.js'
 import { isCanary } from '../settings.js'
 
 export const canaryWithoutPaths = defineRule({
