@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander'
 import { reviewApply } from '../engine/apply.js'
-import { createStore, whyPartial } from '../engine/catalogue.js'
+import { createStore } from '../engine/catalogue.js'
+import { whyPartial } from '../engine/checklists.js'
 import type { Review } from '../engine/review.js'
 import { readManifests, type Manifests } from '../input/manifests.js'
 import type { Finding } from '../model/finding.js'

@@ -3,10 +3,13 @@ import { isReviewed, type Resource, type Reviewed } from '../model/resources.js'
 import type { ClusterStore } from '../model/store.js'
 import { compareText } from '../model/text.js'
 
+export function inAuditOrder(a: Reviewed, b: Reviewed): number {
+  return compareText(a.namespace, b.namespace) || compareText(a.name, b.name)
+}
+
 /** Every stored Ingress and Service, by namespace and name. */
 export function auditedObjects(store: ClusterStore): Reviewed[] {
-  const objects = [...store.resources()].filter(isReviewed)
-  return objects.sort((a, b) => compareText(a.namespace, b.namespace) || compareText(a.name, b.name))
+  return [...store.resources()].filter(isReviewed).sort(inAuditOrder)
 }
 
 export interface Parties {

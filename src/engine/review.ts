@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { compareSeverity, type Finding } from '../model/finding.js'
+import { forgetDerived } from '../model/memo.js'
 import { IGNORE } from '../model/ownership.js'
 import type { Mode } from '../model/policy.js'
 import type { Resource, Reviewed } from '../model/resources.js'
@@ -76,15 +77,19 @@ function toFinding({ rule, fault, severity }: Report, request: ReviewRequest, al
 
 function atFullSeverity(request: ReviewRequest, store: ClusterStore, treatment: Treatment): Review {
   const { object, stored, isReviewedToo } = request
+  forgetDerived()
   const runner = new RuleRunner(store, treatment)
   const reports = runner.version(object, request)
-  const ofStored = stored && reports.length > 0 ? runner.version(stored, { isReviewedToo }) : []
+  const mayBeOld = reports.length > 0
   if (stored) reports.push(...runner.update(object, stored))
   if (object.kind === 'Service') {
     const edit = { service: object, stored: stored?.kind === 'Service' ? stored : undefined }
     reports.push(...reportsOnUsers(edit, runner, ({ ingress }) => isReviewedToo?.(ingress) ?? false))
   }
+  if (reports.length === 0 && runner.failures.size === 0) return NOTHING_FOUND
 
+  const faulting = new Set(reports.map(({ rule }) => rule))
+  const ofStored = stored && mayBeOld ? runner.version(stored, { isReviewedToo }, faulting) : []
   const before = new Map(ofStored.map(report => [identityOfReport(report), report]))
   const [findings, waived]: [Finding[], Finding[]] = [[], []]
   for (const report of withoutRedundant(reports)) {
@@ -121,7 +126,7 @@ function inMode(finding: Finding, mode: Mode): Finding {
 /** If this object is stored, what will its controller do? Only what the request makes worse is denied. */
 export function review(request: ReviewRequest, store: ClusterStore): Verdict {
   const treatment = treatmentOf(request.object.namespace, request.requester, new StoreView(store))
-  if (isOnlyLeaving(request)) return { ...NOTHING_FOUND, treatment }
+  if (isOnlyLeaving(request)) return { findings: [], waived: [], failures: [], treatment }
   const { findings, waived, failures } = atFullSeverity(request, store, treatment)
   const inModes = findings.map(finding => inMode(finding, treatment.modeOf(ruleById.get(finding.rule))))
   return { findings: inModes.sort((a, b) => compareSeverity(b.severity, a.severity)), waived, failures, treatment }

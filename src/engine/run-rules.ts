@@ -1,11 +1,12 @@
 import { balancerOf } from '../model/bound.js'
 import type { BoundIngress } from '../model/controller.js'
 import { atMost, type Fault, type Severity } from '../model/finding.js'
+import type { Level } from '../model/policy.js'
 import { identityOf, type Reviewed, type Service } from '../model/resources.js'
 import type { Rule } from '../model/rule.js'
 import type { ClusterStore } from '../model/store.js'
-import { StoreView, type Change } from '../model/store-view.js'
-import { ingressRulesOf, serviceRules } from './catalogue.js'
+import { StoreView, type Change, type SupposedService } from '../model/store-view.js'
+import { checklistOf, serviceChecklist, type Step } from './checklists.js'
 import { atLevel, type Treatment } from './treatment.js'
 
 /** A fault with the rule that reported it. */
@@ -29,7 +30,19 @@ export function identityOfReport({ rule, fault }: Report): string {
   return `${rule.id}\n${fault.subject}\n${fault.other ? identityOf(fault.other) : ''}`
 }
 
-type Check = (rule: Rule) => Iterable<Fault> | undefined
+function toReport(rule: Rule, fault: Fault, subject: BoundIngress | Service, level: Level | undefined): Report {
+  const bound = 'ingress' in subject ? subject : undefined
+  // A guardrail rests on the policy, not on what a controller does.
+  const limit = !bound || bound.certain || rule.guardrail ? rule.severity : atMost(rule.severity, 'warn')
+  const balancer = bound && rule.harms === 'balancer' ? balancerOf(bound) : undefined
+  return {
+    rule,
+    fault,
+    severity: atLevel(atMost(fault.severity ?? 'deny', limit), rule, level),
+    bearer: 'ingress' in subject ? subject.ingress : subject,
+    sharedBalancer: balancer?.shared ? balancer.id : undefined,
+  }
+}
 
 /** Runs the rules for one review. A rule that throws is noted and skipped, so a bug of ours never denies. */
 export class RuleRunner {
@@ -40,62 +53,51 @@ export class RuleRunner {
     private readonly treatment: Treatment,
   ) {}
 
-  /** Everything that the rules say about one version of an object. */
-  version(object: Reviewed, change: Change): Report[] {
+  /** What the rules say about one version of an object: all of them, or `only` some. */
+  version(object: Reviewed, change: Change, only?: ReadonlySet<Rule>): Report[] {
     const cluster = new StoreView(this.store, object, undefined, change)
-    if (object.kind === 'Service') return this.#forService(object, rule => rule.service?.(object, cluster))
+    const chosen = <Checker>(steps: readonly Step<Checker>[]): readonly Step<Checker>[] =>
+      only ? steps.filter(({ rule }) => only.has(rule)) : steps
+    if (object.kind === 'Service')
+      return this.#run(chosen(serviceChecklist.version), object, check => check(object, cluster))
     const bound = this.store.bind(object)
-    return this.forIngress(bound, rule => rule.ingress?.(bound, cluster))
+    return this.#run(chosen(checklistOf(bound).version), bound, check => check(bound, cluster))
   }
 
   /** What the rules say about the change itself. */
   update(object: Reviewed, stored: Reviewed): Report[] {
     const cluster = new StoreView(this.store, object)
-    if (object.kind === 'Service' && stored.kind === 'Service') {
-      return this.#forService(object, rule => rule.serviceUpdate?.(object, stored, cluster))
-    }
+    if (object.kind === 'Service' && stored.kind === 'Service')
+      return this.#run(serviceChecklist.update, object, check => check(object, stored, cluster))
     if (object.kind !== 'Ingress' || stored.kind !== 'Ingress') return []
     const [after, before] = [this.store.bind(object), this.store.bind(stored)]
-    return this.forIngress(after, rule => rule.ingressUpdate?.(after, before, cluster))
+    return this.#run(checklistOf(after).update, after, check => check(after, before, cluster))
   }
 
-  forIngress(bound: BoundIngress, check: Check): Report[] {
-    const { id, shared } = balancerOf(bound)
-    return this.#run(ingressRulesOf(bound), check, bound.ingress, bound.certain, shared ? id : undefined)
+  /** What the rules that read backends say about an Ingress, if a Service is as supposed. */
+  backends(bound: BoundIngress, supposed: SupposedService): Report[] {
+    const cluster = new StoreView(this.store, bound.ingress, supposed)
+    return this.#run(checklistOf(bound).backends, bound, check => check(bound, cluster))
   }
 
-  #forService(service: Service, check: Check): Report[] {
-    return this.#run(serviceRules, check, service, true, undefined)
-  }
-
-  #run(
-    rules: readonly Rule[],
-    check: Check,
-    bearer: Reviewed,
-    certain: boolean,
-    balancer: string | undefined,
+  #run<Checker>(
+    steps: readonly Step<Checker>[],
+    subject: BoundIngress | Service,
+    call: (check: Checker) => Iterable<Fault>,
   ): Report[] {
+    const { levels } = this.treatment
+    const { guardrails, hosts, albGroups } = this.store.policy
+    const hasGuardrails = guardrails.length + hosts.length + albGroups.length > 0
     const reports: Report[] = []
-    for (const rule of rules) {
-      const level = this.treatment.levelOf(rule)
-      if (level === 'off') continue
+    for (const { rule, id, isGuardrail, check } of steps) {
+      const level = levels.size > 0 ? levels.get(id) : undefined
+      if (level === 'off' || (isGuardrail && !hasGuardrails)) continue
       const before = reports.length
       try {
-        for (const fault of check(rule) ?? []) {
-          // A guardrail rests on the policy, not on what a controller does.
-          const limit = certain || rule.guardrail ? rule.severity : atMost(rule.severity, 'warn')
-          const severity = atLevel(atMost(fault.severity ?? 'deny', limit), rule, level)
-          reports.push({
-            rule,
-            fault,
-            severity,
-            bearer,
-            sharedBalancer: rule.harms === 'balancer' ? balancer : undefined,
-          })
-        }
+        for (const fault of call(check)) reports.push(toReport(rule, fault, subject, level))
       } catch (error) {
         reports.length = before
-        this.failures.set(rule.id, { rule: rule.id, error })
+        this.failures.set(id, { rule: id, error })
       }
     }
     return reports

@@ -1,3 +1,4 @@
+import { concat } from '../model/collections.js'
 import type { BoundIngress } from '../model/controller.js'
 import { atMost } from '../model/finding.js'
 import { ingressesUsing } from '../model/neighbours.js'
@@ -11,10 +12,7 @@ interface ServiceEdit {
 }
 
 function newFaultsOf(bound: BoundIngress, edit: ServiceEdit, runner: RuleRunner): Report[] {
-  const runWith = (service: Service | undefined): Report[] => {
-    const cluster = new StoreView(runner.store, bound.ingress, { key: edit.service.key, service })
-    return runner.forIngress(bound, rule => rule.readsBackends && rule.ingress?.(bound, cluster))
-  }
+  const runWith = (service: Service | undefined): Report[] => runner.backends(bound, { key: edit.service.key, service })
   const after = runWith(edit.service)
   if (after.length === 0) return after
   const before = new Set(runWith(edit.stored).map(identityOfReport))
@@ -46,5 +44,5 @@ export function reportsOnUsers(
   skip: (bound: BoundIngress) => boolean,
 ): Report[] {
   const users = ingressesUsing(edit.service, new StoreView(runner.store)).filter(bound => !skip(bound))
-  return users.flatMap(bound => newFaultsOf(bound, edit, runner)).map(seenFromService)
+  return concat(users, bound => newFaultsOf(bound, edit, runner)).map(seenFromService)
 }

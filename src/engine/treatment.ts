@@ -1,3 +1,4 @@
+import { concat } from '../model/collections.js'
 import type { Severity } from '../model/finding.js'
 import { inScope, matchesAny, type Level, type Mode, type Override } from '../model/policy.js'
 import type { Rule } from '../model/rule.js'
@@ -15,7 +16,8 @@ export interface Treatment {
   readonly mode: Mode
   readonly overrides: readonly Override[]
   modeOf(rule: Rule | undefined): Mode
-  levelOf(rule: Rule): Level | undefined
+  /** By rule id, where the policy sets one. */
+  readonly levels: ReadonlyMap<string, Level | undefined>
 }
 
 const MODES: readonly Mode[] = ['audit', 'warn', 'enforce']
@@ -50,14 +52,14 @@ export function treatmentOf(namespace: string, requester: Requester, cluster: Cl
   const mode = resolve(MODES, policy.mode, override => override.mode)
   // A lenient sandbox must not be a place from which to take other teams' hosts.
   const ownershipMode = softer(MODES, mode, policy.mode) === mode ? policy.mode : mode
+  const overridden = concat(matches, ({ override }) => override.rules.keys()).map(
+    id => [id, resolve(LEVELS, policy.rules.get(id), override => override.rules.get(id))] as const,
+  )
   return {
     mode,
     overrides: matches.map(({ override }) => override),
     modeOf: rule => (rule?.guardrail === 'ownership' ? ownershipMode : mode),
-    levelOf: ({ id }) =>
-      matches.length === 0
-        ? policy.rules.get(id)
-        : resolve(LEVELS, policy.rules.get(id), override => override.rules.get(id)),
+    levels: overridden.length === 0 ? policy.rules : new Map([...policy.rules, ...overridden]),
   }
 }
 

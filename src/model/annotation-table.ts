@@ -1,5 +1,6 @@
 import { annotationField } from './field.js'
-import type { Metadata } from './resources.js'
+import { perReview } from './memo.js'
+import type { Metadata, StringMap } from './resources.js'
 import { nearest, quote } from './text.js'
 import type { Parsed, ValueParser } from './values.js'
 
@@ -28,6 +29,17 @@ export class AnnotationTable<Row extends AnnotationRow = AnnotationRow> {
   readonly #rows: ReadonlyMap<string, Row>
   readonly #families: readonly string[]
 
+  /** The object's annotations under the prefix. */
+  readonly read = perReview(({ annotations }: Metadata): readonly Annotation<Row>[] => {
+    const found: Annotation<Row>[] = []
+    annotations.forEach((text, key) => {
+      if (!key.startsWith(this.prefix)) return
+      const name = key.slice(this.prefix.length)
+      found.push({ key, name, text, field: annotationField(key), row: this.row(name) })
+    })
+    return found
+  })
+
   constructor(
     readonly prefix: string,
     rows: Readonly<Record<string, Row>>,
@@ -43,16 +55,6 @@ export class AnnotationTable<Row extends AnnotationRow = AnnotationRow> {
     return family === undefined ? undefined : this.#rows.get(`${family}*`)
   }
 
-  read({ annotations }: Metadata): Annotation<Row>[] {
-    const found: Annotation<Row>[] = []
-    for (const [key, text] of annotations) {
-      if (!key.startsWith(this.prefix)) continue
-      const name = key.slice(this.prefix.length)
-      found.push({ key, name, text, field: annotationField(key), row: this.row(name) })
-    }
-    return found
-  }
-
   /** The known name that an unknown one is probably a misspelling of. */
   nearest(name: string): string | undefined {
     const plain = nearest(
@@ -63,6 +65,17 @@ export class AnnotationTable<Row extends AnnotationRow = AnnotationRow> {
     const family = rest.length > 0 ? nearest(`${head}.`, this.#families) : undefined
     return plain ?? (family && family + rest.join('.'))
   }
+}
+
+/** An object's annotations under a prefix, by the rest of their keys. Rules ask for dozens, of which it has a few. */
+export function annotationsUnder(prefix: string): (object: Metadata) => StringMap {
+  return perReview(({ annotations }: Metadata) => {
+    const byName = new Map<string, string>()
+    annotations.forEach((text, key) => {
+      if (key.startsWith(prefix)) byName.set(key.slice(prefix.length), text)
+    })
+    return byName
+  })
 }
 
 /** Rows that share everything but their name. */

@@ -1,13 +1,14 @@
 import type { Balancer, BoundIngress, RouteClaim } from './controller.js'
+import { perReview } from './memo.js'
 import type { Backend, Ingress, IngressPath, ServiceBackend } from './resources.js'
 
 export function classBalancer(className: string): Balancer {
   return { id: `class:${className}`, label: className ? `class ${className}` : 'no class', shared: true }
 }
 
-export function balancerOf(bound: BoundIngress): Balancer {
-  return bound.controller.balancer?.(bound) ?? classBalancer(bound.className)
-}
+export const balancerOf = perReview(
+  (bound: BoundIngress): Balancer => bound.controller.balancer?.(bound) ?? classBalancer(bound.className),
+)
 
 /** The backends of all paths, then the default one. */
 export function specBackends({ paths, spec }: Ingress): Backend[] {
@@ -42,5 +43,5 @@ const CHALLENGE_PATH = /^\/\.well-known\/acme-challenge\/[\w-]+$/
 /** A cert-manager HTTP-01 solver, known by its paths: anybody can copy its label. */
 export function isSolver({ paths, spec }: Ingress): boolean {
   if (spec.defaultBackend || paths.length === 0) return false
-  return spec.rules.every(rule => rule.paths.length > 0) && paths.every(({ path }) => CHALLENGE_PATH.test(path))
+  return paths.every(({ path }) => CHALLENGE_PATH.test(path)) && spec.rules.every(rule => rule.paths.length > 0)
 }

@@ -134,7 +134,8 @@ function resolve(ingress: Ingress, source: ClassSource): ClassBinding {
 }
 
 export function bindIngress(ingress: Ingress, source: ClassSource): BoundIngress {
-  return { ingress, awsDefaults: source.awsDefaults, ...resolve(ingress, source) }
+  const { controller, className, via, ingressClass, params, certain } = resolve(ingress, source)
+  return { ingress, awsDefaults: source.awsDefaults, controller, className, via, ingressClass, params, certain }
 }
 
 export function sameBinding(a: ClassBinding, b: ClassBinding): boolean {

@@ -6,6 +6,15 @@ export function annotationField(key: string): string {
   return `metadata.annotations[${key}]`
 }
 
+// Beyond this position, a field's name is not worth sharing.
+const SHARED_POSITIONS = 32
+
+/** Derives something from a position in a list, once. Every record names the same few fields, and shares the texts. */
+export function byPosition<Value>(derive: (position: number) => Value): (position: number) => Value {
+  const known: (Value | undefined)[] = []
+  return position => (position < SHARED_POSITIONS ? (known[position] ??= derive(position)) : derive(position))
+}
+
 export function fieldPath(steps: readonly PropertyKey[]): string {
   return steps
     .map(step => (typeof step === 'string' && /^[A-Za-z]\w*$/.test(step) ? `.${step}` : `[${String(step)}]`))

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { fieldPath } from './field.js'
 import { clip, messageOf, printable } from './text.js'
-import { invalid, valid, type ValueParser } from './values.js'
+import { invalid, valid, type Parsed, type ValueParser } from './values.js'
 
 /** JSON in annotations, as Go decodes it: names match in any case, unknown ones are ignored, types are strict. */
 
@@ -19,8 +19,26 @@ export function goStruct<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z
   }, z.object(shape))
 }
 
-export function goJson<Value>(schema: z.ZodType<Value>, expects: string): ValueParser<Value> {
+// The bounds of what one parser remembers.
+const MOST_TEXTS = 64
+const LONGEST_TEXT = 512
+
+/** Most Ingresses of a cluster copy the same few texts, such as their listen-ports, and a review reads each often. */
+function remembering<Value>(parser: ValueParser<Value>): ValueParser<Value> {
+  const known = new Map<string, Parsed<Value>>()
   return {
+    expects: parser.expects,
+    parse: text => {
+      const parsed = known.get(text) ?? parser.parse(text)
+      if (known.size === MOST_TEXTS) known.clear()
+      if (text.length <= LONGEST_TEXT) known.set(text, parsed)
+      return parsed
+    },
+  }
+}
+
+export function goJson<Value>(schema: z.ZodType<Value>, expects: string): ValueParser<Value> {
+  return remembering({
     expects,
     parse: text => {
       let raw: unknown
@@ -36,5 +54,5 @@ export function goJson<Value>(schema: z.ZodType<Value>, expects: string): ValueP
       const problem = issue?.message.replace(/^Invalid (input|option): /, '') ?? 'it has the wrong shape'
       return invalid(printable(where ? `${clip(where, 80)}: ${problem}` : problem))
     },
-  }
+  })
 }

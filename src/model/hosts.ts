@@ -1,4 +1,6 @@
+import { concat, distinctBy } from './collections.js'
 import { annotationField } from './field.js'
+import { perReview } from './memo.js'
 import type { Ingress, Metadata, Reviewed } from './resources.js'
 import { splitList } from './values.js'
 
@@ -6,7 +8,8 @@ import { splitList } from './values.js'
 
 /** The one wildcard whose certificate is valid for this host: `*` stands for exactly one label. */
 export function wildcardFor(host: string): string {
-  return host.replace(/^[^.]*/, '*')
+  const dot = host.indexOf('.')
+  return dot < 0 ? '*' : `*${host.slice(dot)}`
 }
 
 /** The wildcards of every domain above a host, nearest first. */
@@ -29,25 +32,34 @@ export interface DnsAnnotation {
   readonly field: string
 }
 
+/** In the order of the prefixes. Most objects have none. */
+const allDnsAnnotations = perReview(({ annotations }: Metadata): readonly DnsAnnotation[] => {
+  const found: DnsAnnotation[] = []
+  for (const prefix of DNS_PREFIXES) {
+    annotations.forEach((text, key) => {
+      if (key.startsWith(prefix)) found.push({ name: key.slice(prefix.length), text, field: annotationField(key) })
+    })
+  }
+  return found
+})
+
 /** One external-dns annotation, under each prefix that the object has it with. */
-export function dnsAnnotations({ annotations }: Metadata, name: string): DnsAnnotation[] {
-  return DNS_PREFIXES.flatMap(prefix => {
-    const text = annotations.get(prefix + name)
-    return text === undefined ? [] : { name, text, field: annotationField(prefix + name) }
-  })
+export function dnsAnnotations(object: Metadata, name: string): DnsAnnotation[] {
+  return allDnsAnnotations(object).filter(annotation => annotation.name === name)
 }
 
 export function dnsSetting(object: Metadata, name: string): string | undefined {
-  return dnsAnnotations(object, name)[0]?.text
+  return allDnsAnnotations(object).find(annotation => annotation.name === name)?.text
 }
 
 /** The only evidence in an object that external-dns runs. */
-export function hasDnsAnnotation({ annotations }: Metadata): boolean {
-  return [...annotations.keys()].some(key => DNS_PREFIXES.some(prefix => key.startsWith(prefix)))
+export function hasDnsAnnotation(object: Metadata): boolean {
+  return allDnsAnnotations(object).length > 0
 }
 
 /** The names in a comma-separated list, in lower case, without spaces or a final dot. */
 export function splitDnsNames(text: string): string[] {
+  if (!text) return []
   return splitList(text.replaceAll(' ', '').toLowerCase())
     .map(name => name.replace(/\.$/, ''))
     .filter(Boolean)
@@ -61,7 +73,7 @@ export interface DnsName {
 }
 
 function annotatedNames(object: Reviewed, source: 'hostname' | 'internal-hostname'): DnsName[] {
-  return dnsAnnotations(object, source).flatMap(({ text, field }) =>
+  return concat(dnsAnnotations(object, source), ({ text, field }) =>
     splitDnsNames(text).map(name => ({ name, field, source })),
   )
 }
@@ -69,13 +81,14 @@ function annotatedNames(object: Reviewed, source: 'hostname' | 'internal-hostnam
 function ingressNames(ingress: Ingress): DnsName[] {
   const { rules, tls } = ingress.spec
   const only = dnsSetting(ingress, 'ingress-hostname-source')?.toLowerCase()
-  const annotated = only === 'defined-hosts-only' ? [] : annotatedNames(ingress, 'hostname')
-  if (only === 'annotation-only') return annotated
-  const defined = [
-    ...rules.map(({ host, field }) => ({ name: host, field: `${field}.host` })),
-    ...tls.flatMap(({ hosts, field }) => hosts.map((name, index) => ({ name, field: `${field}.hosts[${index}]` }))),
-  ]
-  return [...annotated, ...defined.flatMap((entry): DnsName[] => (entry.name ? [{ ...entry, source: 'spec' }] : []))]
+  const names = only === 'defined-hosts-only' ? [] : annotatedNames(ingress, 'hostname')
+  if (only === 'annotation-only') return names
+  for (const { host, field } of rules) if (host) names.push({ name: host, field: `${field}.host`, source: 'spec' })
+  for (const { hosts, field } of tls) {
+    for (const [index, name] of hosts.entries())
+      if (name) names.push({ name, field: `${field}.hosts[${index}]`, source: 'spec' })
+  }
+  return names
 }
 
 /** The names that external-dns publishes for an object, if it runs. Each name comes once. */
@@ -85,7 +98,5 @@ export function externalDnsNames(object: Reviewed): DnsName[] {
     object.kind === 'Ingress'
       ? ingressNames(object)
       : [...annotatedNames(object, 'hostname'), ...annotatedNames(object, 'internal-hostname')]
-  const byName = new Map<string, DnsName>()
-  for (const entry of all) if (!byName.has(entry.name)) byName.set(entry.name, entry)
-  return [...byName.values()]
+  return distinctBy(all, ({ name }) => name)
 }

@@ -1,3 +1,4 @@
+import { addEntry, compact, entriesIn, removeEntry, valuesIn, type Bucket, type Entry } from './buckets.js'
 import type { BoundIngress } from './controller.js'
 import {
   isWorkload,
@@ -46,26 +47,6 @@ export interface Indexer {
   attach(store: object): IndexWriter
 }
 
-export interface Entry<Value> {
-  readonly owner: Resource
-  readonly value: Value
-}
-
-type Buckets<Value> = Map<string, Entry<Value>[]>
-
-function addEntry<Value>(buckets: Buckets<Value>, key: string, entry: Entry<Value>): void {
-  const bucket = buckets.get(key)
-  if (bucket) bucket.push(entry)
-  else buckets.set(key, [entry])
-}
-
-function removeEntry<Value>(buckets: Buckets<Value>, key: string, owner: Resource): void {
-  const bucket = buckets.get(key) ?? []
-  const position = bucket.findLastIndex(entry => entry.owner === owner)
-  if (position >= 0) bucket.splice(position, 1)
-  if (bucket.length === 0) buckets.delete(key)
-}
-
 /** A definition that any number of stores share. Each store gets a table of its own. */
 abstract class Definition<Row, Cell> implements Indexer {
   readonly #tables = new WeakMap<object, Map<string, Cell>>()
@@ -100,42 +81,90 @@ abstract class Definition<Row, Cell> implements Indexer {
     }
   }
 
-  read(store: object, key: string): Cell | undefined {
+  protected cell(store: object, key: string): Cell | undefined {
     const table = this.#tables.get(store)
     if (!table) throw new Error(`index "${this.name}" is not listed by any rule or controller`)
-    return table.get(key)
+    // Many tables are empty in most clusters, and hashing a key is most of a lookup.
+    return table.size === 0 ? undefined : table.get(key)
   }
 }
 
 export type IndexRow<Value> = readonly [key: string, value: Value]
 
 /** Values by key. Choose keys that few objects share. */
-export class Index<Value> extends Definition<IndexRow<Value>, Entry<Value>[]> {
-  protected insert(table: Buckets<Value>, [key, value]: IndexRow<Value>, owner: Resource): void {
+export class Index<Value> extends Definition<IndexRow<Value>, Bucket<Value>> {
+  values(store: object, key: string, besides: Resource | undefined): Value[] {
+    return valuesIn(this.cell(store, key), besides)
+  }
+
+  size(store: object, key: string): number {
+    return entriesIn(this.cell(store, key)).length
+  }
+
+  protected insert(table: Map<string, Bucket<Value>>, [key, value]: IndexRow<Value>, owner: Resource): void {
     addEntry(table, key, { owner, value })
   }
 
-  protected erase(table: Buckets<Value>, [key]: IndexRow<Value>, owner: Resource): void {
+  protected erase(table: Map<string, Bucket<Value>>, [key]: IndexRow<Value>, owner: Resource): void {
     removeEntry(table, key, owner)
   }
 }
 
 export type TallyRow<Value> = readonly [key: string, variant: string, value: Value]
 
+/** A key's only row, or its rows by variant. */
+type Variants<Value> = (Entry<Value> & { readonly variant: string }) | Map<string, Bucket<Value>>
+
+/** The rows of one variant, but for those of the object under review. */
+export class Variant<Value> {
+  constructor(
+    readonly variant: string,
+    /** The value of one of the objects that give it. */
+    readonly sample: Value,
+    private readonly bucket: Bucket<Value>,
+    private readonly besides: Resource | undefined,
+  ) {}
+
+  /** The values of all of them. This walks, so call it only once a conflict is found. */
+  all(): Value[] {
+    return valuesIn(this.bucket, this.besides)
+  }
+
+  /** How many objects give it. This walks too. */
+  get count(): number {
+    return this.all().length
+  }
+}
+
 /**
  * The distinct variants under a key that many objects share, such as the schemes of one ALB group.
  * Reading it costs the number of variants, not of objects. An object gives a variant at most once a key.
  */
-export class Tally<Value> extends Definition<TallyRow<Value>, Buckets<Value>> {
-  protected insert(table: Map<string, Buckets<Value>>, [key, variant, value]: TallyRow<Value>, owner: Resource): void {
-    const variants = table.get(key) ?? new Map<string, Entry<Value>[]>()
-    table.set(key, variants)
-    addEntry(variants, variant, { owner, value })
+export class Tally<Value> extends Definition<TallyRow<Value>, Variants<Value>> {
+  variants(store: object, key: string, besides: Resource | undefined): Variant<Value>[] {
+    const cell = this.cell(store, key)
+    if (!(cell instanceof Map)) {
+      return cell && cell.owner !== besides ? [new Variant(cell.variant, cell.value, cell, besides)] : []
+    }
+    const variants: Variant<Value>[] = []
+    for (const [variant, bucket] of cell) {
+      const first = entriesIn(bucket).find(({ owner }) => owner !== besides)
+      if (first) variants.push(new Variant(variant, first.value, bucket, besides))
+    }
+    return variants
   }
 
-  protected erase(table: Map<string, Buckets<Value>>, [key, variant]: TallyRow<Value>, owner: Resource): void {
-    const variants = table.get(key)
-    if (variants) removeEntry(variants, variant, owner)
-    if (variants?.size === 0) table.delete(key)
+  protected insert(table: Map<string, Variants<Value>>, [key, variant, value]: TallyRow<Value>, owner: Resource): void {
+    const cell = table.get(key)
+    if (!cell) return void table.set(compact(key), { owner, value, variant })
+    const variants = cell instanceof Map ? cell : new Map<string, Bucket<Value>>([[cell.variant, cell]])
+    addEntry(variants, variant, { owner, value })
+    table.set(key, variants)
+  }
+
+  protected erase(table: Map<string, Variants<Value>>, [key, variant]: TallyRow<Value>, owner: Resource): void {
+    const cell = table.get(key)
+    if (cell instanceof Map) removeEntry(cell, variant, owner)
+    if (cell instanceof Map ? cell.size === 0 : cell?.owner === owner && cell.variant === variant) table.delete(key)
   }
 }

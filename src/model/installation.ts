@@ -1,5 +1,6 @@
 import type { BoundIngress, ClassBinding, Controller } from './controller.js'
 import { Index } from './indexes.js'
+import { perView } from './memo.js'
 import type { Container, Launch, Service, Workload } from './resources.js'
 import type { ClusterView } from './view.js'
 
@@ -49,18 +50,18 @@ export function installationsOf({ id }: Pick<Controller, 'id'>, cluster: Cluster
 }
 
 /** The visible installations that serve a class, or may: one whose settings cannot be seen counts. */
-export function installationsFor(binding: ClassBinding, cluster: ClusterView): Installation[] {
+export const installationsFor = perView((binding: ClassBinding, cluster: ClusterView): readonly Installation[] => {
   const { controller } = binding
   if (controller.runsOutOfSight?.(binding)) return []
   return installationsOf(controller, cluster).filter(
     found => controller.servesClass?.(found, binding, cluster) !== false,
   )
-}
+})
 
 /** Of those, the ones whose namespace and label filters let this Ingress in, or may. */
-export function installationsServing(bound: BoundIngress, cluster: ClusterView): Installation[] {
-  return installationsFor(bound, cluster).filter(found => !bound.controller.excludes?.(found, bound.ingress, cluster))
-}
+export const installationsServing = perView((bound: BoundIngress, cluster: ClusterView): readonly Installation[] =>
+  installationsFor(bound, cluster).filter(found => !bound.controller.excludes?.(found, bound.ingress, cluster)),
+)
 
 /** Teams may each run their own controller under one class name. Two Ingresses then never meet. */
 export function servedApart(a: BoundIngress, b: BoundIngress, cluster: ClusterView): boolean {

@@ -1,3 +1,4 @@
+import { perRecord } from './memo.js'
 import type { Container, Launch } from './resources.js'
 import { isGoTrue } from './values.js'
 
@@ -17,19 +18,26 @@ export interface Flag {
 type CommandLine = Pick<Launch, 'args' | 'env'>
 
 function expand(text: string, { env }: CommandLine): string | undefined {
+  if (!text.includes('$(')) return text
   const expanded = text.replace(/\$\((\w+)\)/g, (reference, name: string) => env.get(name) ?? reference)
   return /\$\(\w+\)/.test(expanded) ? undefined : expanded
 }
 
-function findFlag(launch: CommandLine, name: string, takesNext: boolean): Flag | undefined {
-  let found: Flag | undefined
-  for (const [index, argument] of launch.args.entries()) {
-    const [, given, inline] = /^--?([^=]+)(?:=(.*))?$/s.exec(argument) ?? []
-    if (given?.toLowerCase() !== name.toLowerCase()) continue
-    const text = inline ?? (takesNext ? (launch.args[index + 1] ?? '') : 'true')
-    found = { value: expand(text, launch) }
+/** By name in lower case: the last position of each flag, and what follows its `=`. */
+const flagsOf = perRecord(({ args }: CommandLine) => {
+  const flags = new Map<string, { readonly position: number; readonly inline: string | undefined }>()
+  for (const [position, argument] of args.entries()) {
+    const [, name, inline] = /^--?([^=]+)(?:=(.*))?$/s.exec(argument) ?? []
+    if (name !== undefined) flags.set(name.toLowerCase(), { position, inline })
   }
-  return found
+  return flags
+})
+
+function findFlag(launch: CommandLine, name: string, takesNext: boolean): Flag | undefined {
+  const given = flagsOf(launch).get(name.toLowerCase())
+  return (
+    given && { value: expand(given.inline ?? (takesNext ? (launch.args[given.position + 1] ?? '') : 'true'), launch) }
+  )
 }
 
 /** `--name=value` or `--name value`, with one dash or two, in any case. The last one wins. */

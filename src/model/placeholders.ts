@@ -6,12 +6,15 @@ const TEMPLATE = /\{\{[^{}]{1,120}\}\}/
 const VARIABLE = /\$\{[^{}]{1,120}\}/
 const CROSSED_OUT_ID = /\b(?:subnet|sg|vpc|eipalloc)-x{4,40}\b/i
 const CROSSED_OUT = /\bx{6,40}\b/i
+// Each of the above has one of these.
+const ANY_MARK = /[<{]|xxxx/i
 
 /**
  * The placeholder in a value that must be an ARN, ID, name, host or CIDR.
  * `expandsVariables`: the reader of the value fills in `${name}` itself.
  */
 export function findPlaceholder(text: string, { expandsVariables = false } = {}): string | undefined {
+  if (!ANY_MARK.test(text)) return undefined
   const patterns = [ANGLED, TEMPLATE, CROSSED_OUT_ID]
   if (!expandsVariables) patterns.push(VARIABLE)
   if (text.includes('arn:')) patterns.push(CROSSED_OUT)

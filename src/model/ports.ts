@@ -1,3 +1,4 @@
+import { concat } from './collections.js'
 import type { ClassBinding } from './controller.js'
 import type { PortRef, Service, ServicePort, Workload } from './resources.js'
 
@@ -33,5 +34,5 @@ export function resolveBackendPort(
 /** The number that a port has in a workload's pods. Nothing, for a name that no container declares. */
 export function podPort(workload: Workload, port: PortRef): number | undefined {
   if (typeof port === 'number') return port
-  return workload.containers.flatMap(({ ports }) => ports).find(({ name }) => name === port)?.port
+  return concat(workload.containers, ({ ports }) => ports).find(({ name }) => name === port)?.port
 }

@@ -215,7 +215,8 @@ export type Resource =
 export type Kind = Resource['kind']
 
 export function keyOf(namespace: string, name: string): string {
-  return namespace ? `${namespace}/${name}` : name
+  // `join` makes one flat string, which is smaller to keep than a concatenation.
+  return namespace ? [namespace, name].join('/') : name
 }
 
 export function isReviewed(resource: Resource): resource is Reviewed {
@@ -229,5 +230,5 @@ export function isWorkload(resource: Resource): resource is Workload {
 /** Tells apart objects of all kinds. Two API groups define IngressClassParams. */
 export function identityOf(resource: Resource): string {
   const group = resource.kind === 'IngressClassParams' ? `.${resource.apiGroup}` : ''
-  return `${resource.kind}${group} ${resource.key}`
+  return [resource.kind + group, resource.key].join(' ')
 }

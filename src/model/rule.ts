@@ -51,12 +51,15 @@ export interface Rule {
   readonly indexes?: readonly Indexer[]
 
   /** A controller's rule sees only that controller's Ingresses. */
-  ingress?(bound: BoundIngress, cluster: ClusterView): Iterable<Fault>
-  service?(service: Service, cluster: ClusterView): Iterable<Fault>
+  readonly ingress?: Check<BoundIngress>
+  readonly service?: Check<Service>
   /** For faults that lie in the change itself. `ingressUpdate` follows the controller of the new version. */
-  ingressUpdate?(bound: BoundIngress, stored: BoundIngress, cluster: ClusterView): Iterable<Fault>
-  serviceUpdate?(service: Service, stored: Service, cluster: ClusterView): Iterable<Fault>
+  readonly ingressUpdate?: UpdateCheck<BoundIngress>
+  readonly serviceUpdate?: UpdateCheck<Service>
 }
+
+export type Check<Subject> = (subject: Subject, cluster: ClusterView) => Iterable<Fault>
+export type UpdateCheck<Subject> = (subject: Subject, stored: Subject, cluster: ClusterView) => Iterable<Fault>
 
 export function defineRule(rule: Rule): Rule {
   return rule

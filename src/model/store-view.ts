@@ -1,6 +1,6 @@
 import type { AnnotationTable } from './annotation-table.js'
 import type { BoundIngress, Controller, ServiceOwner } from './controller.js'
-import type { Entry, Index, Tally } from './indexes.js'
+import type { Index, Tally } from './indexes.js'
 import type { Policy } from './policy.js'
 import {
   identityOf,
@@ -108,32 +108,14 @@ export class StoreView implements ClusterView {
   }
 
   lookup<Value>(index: Index<Value>, key: string): Value[] {
-    const values: Value[] = []
-    for (const { owner, value } of index.read(this.#store, key) ?? []) if (owner !== this.#self) values.push(value)
-    return values
+    return index.values(this.#store, key, this.#self)
   }
 
   size<Value>(index: Index<Value>, key: string): number {
-    return index.read(this.#store, key)?.length ?? 0
+    return index.size(this.#store, key)
   }
 
   tally<Value>(tally: Tally<Value>, key: string): Variant<Value>[] {
-    const variants: Variant<Value>[] = []
-    for (const [variant, entries] of tally.read(this.#store, key) ?? []) {
-      const first = entries.find(({ owner }) => owner !== this.#self)
-      if (!first) continue
-      const othersAmong = (all: readonly Entry<Value>[]): number =>
-        all.filter(({ owner }) => owner !== this.#self).length
-      variants.push({
-        variant,
-        sample: first.value,
-        all: () => entries.filter(({ owner }) => owner !== this.#self).map(({ value }) => value),
-        // Counted on demand: most reviews only ask whether a variant exists.
-        get count() {
-          return othersAmong(entries)
-        },
-      })
-    }
-    return variants
+    return tally.variants(this.#store, key, this.#self)
   }
 }

@@ -4,6 +4,7 @@ import { bindIngress, sameBinding, type ClassSource } from './class-resolution.j
 import type { BoundIngress, Controller, ServiceController } from './controller.js'
 import { resourceOf, type Indexed, type Indexer, type IndexWriter } from './indexes.js'
 import { installationsByController } from './installation.js'
+import { forgetDerived, perReview } from './memo.js'
 import { neighbourIndexes } from './neighbours.js'
 import { DEFAULT_POLICY, type Policy } from './policy.js'
 import {
@@ -35,6 +36,12 @@ export class ClusterStore {
   #policy = DEFAULT_POLICY
   #revision = 0
   readonly #counts = new Map<Kind, number>()
+
+  // What rules derive hangs on the binding, so one review must have only one.
+  readonly #bindOnce = perReview((ingress: Ingress) => {
+    const stored = this.findBound(ingress.key)
+    return stored?.ingress === ingress ? stored : bindIngress(ingress, this.#classSource)
+  })
 
   constructor(readonly options: StoreOptions) {
     const { controllers, fallback, indexes } = options
@@ -80,7 +87,7 @@ export class ClusterStore {
     if (known) groups.add(group)
     else groups.delete(group)
     this.#known.set(kind, groups)
-    this.#revision++
+    this.#changed()
     if (kind === 'IngressClass') this.#rebind({ classesKnown: known })
   }
 
@@ -127,8 +134,7 @@ export class ClusterStore {
   }
 
   bind(ingress: Ingress): BoundIngress {
-    const stored = this.findBound(ingress.key)
-    return stored?.ingress === ingress ? stored : bindIngress(ingress, this.#classSource)
+    return this.#bindOnce(ingress)
   }
 
   put(incoming: Resource): void {
@@ -163,8 +169,13 @@ export class ClusterStore {
     }
   }
 
-  #replace(identity: string, next: Indexed | undefined): void {
+  #changed(): void {
     this.#revision++
+    forgetDerived()
+  }
+
+  #replace(identity: string, next: Indexed | undefined): void {
+    this.#changed()
     const previous = this.#objects.get(identity)
     const changed = next ?? previous
     const kind = changed && resourceOf(changed).kind
@@ -179,7 +190,7 @@ export class ClusterStore {
   }
 
   #rebind(change: Partial<ClassSource> = {}): void {
-    this.#revision++
+    this.#changed()
     this.#classSource = { ...this.#classSource, ...change }
     for (const [identity, indexed] of this.#objects) {
       if (!('ingress' in indexed)) continue

@@ -1,17 +1,10 @@
 import type { AnnotationTable } from './annotation-table.js'
 import type { BoundIngress, Controller, ServiceOwner } from './controller.js'
-import type { Index, Tally } from './indexes.js'
+import type { Index, Tally, Variant } from './indexes.js'
 import type { Policy } from './policy.js'
 import type { ConfigMap, IngressClass, Kind, Namespace, Node, Resource, Service } from './resources.js'
 
-export interface Variant<Value> {
-  readonly variant: string
-  /** How many objects give it, and the value of one of them. */
-  readonly count: number
-  readonly sample: Value
-  /** The values of all of them. This walks, so call it only once a conflict is found. */
-  all(): Value[]
-}
+export type { Variant }
 
 /** The cluster as a rule sees it, around the object under review. */
 export interface ClusterView {

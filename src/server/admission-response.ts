@@ -1,4 +1,4 @@
-import { whyPartial } from '../engine/catalogue.js'
+import { whyPartial } from '../engine/checklists.js'
 import type { Finding } from '../model/finding.js'
 import { DOCTOR_PROBE } from '../model/ownership.js'
 import { counted, printable } from '../model/text.js'

@@ -13,11 +13,11 @@ export function* claims(owner: BoundIngress): Iterable<RouteClaim> {
   const { ingress } = owner
   const backend = ingress.spec.defaultBackend
   const fallback = { owner, path: '/', backend, field: DEFAULT_BACKEND }
-  if (backend && ingress.spec.rules.length === 0 && !discarded(ingress)) yield { ...fallback, key: ' /', host: '' }
+  if (backend && ingress.spec.rules.length === 0 && !discarded(ingress)) yield { key: ' /', host: '', ...fallback }
   for (const { host, paths } of servedRules(ingress)) {
     const hosts = listenerHosts(ingress, host).join()
     for (const entry of paths) yield pathClaim(owner, entry, `${hosts} ${isRoot(entry.path) ? '/' : patternOf(entry)}`)
-    if (backend && !paths.some(({ path }) => isRoot(path))) yield { ...fallback, key: `${hosts} /`, host }
+    if (backend && !paths.some(({ path }) => isRoot(path))) yield { key: `${hosts} /`, host, ...fallback }
   }
 }
 

@@ -1,5 +1,5 @@
 import type { Diagnosis } from '../../model/installation.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { Ingress, IngressPath, IngressRule } from '../../model/resources.js'
 import { clip } from '../../model/text.js'
 import { isGoTrue } from '../../model/values.js'
@@ -47,10 +47,10 @@ export function discarded(ingress: Ingress): Diagnosis | undefined {
   return withoutHttpRule(ingress) ?? redirectWithoutTls(ingress)
 }
 
-const extensionsOf = perRecord(hostnameExtensions)
+const extensionsOf = perReview(hostnameExtensions)
 
 /** The empty name stands for every host. */
-const securedHosts = perRecord(
+const securedHosts = perReview(
   ({ spec }: Ingress) =>
     new Set(spec.tls.flatMap(({ hosts, secretName }) => (secretName ? (hosts.length > 0 ? hosts : ['']) : []))),
 )
@@ -86,7 +86,7 @@ export function servedRules(ingress: Ingress): IngressRule[] {
   return discarded(ingress) ? [] : ingress.spec.rules.filter(({ hasHttp }) => hasHttp)
 }
 
-export const listenersOf = perRecord((ingress: Ingress): readonly Listener[] => {
+export const listenersOf = perReview((ingress: Ingress): readonly Listener[] => {
   const all = servedRules(ingress).flatMap(({ host }) => listenersFor(ingress, host))
   return [...new Map(all.map(listener => [listener.key, listener])).values()]
 })

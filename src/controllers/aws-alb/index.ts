@@ -1,3 +1,4 @@
+import { concat } from '../../model/collections.js'
 import type { Controller } from '../../model/controller.js'
 import { annotationRules } from './annotations/index.js'
 import { albAnnotations } from './annotations/table.js'
@@ -25,7 +26,7 @@ export const awsAlb: Controller = {
   takesClassAnnotation: value => value === 'alb',
   looksUpDefaultClass: true,
   balancer: bound => memberOf(bound).balancer,
-  backends: bound => destinationsOf(memberOf(bound)).flatMap(({ services }) => services),
+  backends: bound => concat(destinationsOf(memberOf(bound)), ({ services }) => services),
   servicesBehind: (bound, backend) =>
     destinationsOf(memberOf(bound)).find(found => found.backend === backend)?.services ?? [],
   runsIn,

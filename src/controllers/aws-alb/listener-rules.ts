@@ -1,4 +1,5 @@
-import { perRecord } from '../../model/memo.js'
+import { concat, NONE } from '../../model/collections.js'
+import { perReview } from '../../model/memo.js'
 import type { Backend, Ingress, IngressPath, ServiceBackend } from '../../model/resources.js'
 import { isGoTrue, valueOf } from '../../model/values.js'
 import { actionValue, type Action } from './actions.js'
@@ -66,6 +67,10 @@ export function ownPatterns({ path, pathType }: IngressPath): string[] {
   return path === '/' ? ['/*'] : [trimmed, `${trimmed}/*`]
 }
 
+function widened(own: readonly string[], by: readonly Condition[], list: 'values' | 'regexValues'): readonly string[] {
+  return by.length === 0 ? own : [...own, ...by.flatMap(condition => condition[list])]
+}
+
 function buildRule(member: Member, path: IngressPath, position: number): ListenerRule {
   const { ingress } = member.bound
   const text = annotation(ingress, `conditions.${path.backend.name}`)
@@ -77,15 +82,19 @@ function buildRule(member: Member, path: IngressPath, position: number): Listene
     path.path !== '' &&
     path.pathType === 'ImplementationSpecific' &&
     isGoTrue(annotation(ingress, 'use-regex-path-match'))
+  const { backend, action, services } = destinationOf(ingress, path.backend)
+  const [host, patterns] = [path.host ? [path.host] : NONE, isRegex ? NONE : ownPatterns(path)]
   return {
-    ...destinationOf(ingress, path.backend),
+    backend,
+    action,
+    services,
     member,
     path,
     position,
-    hosts: [...(path.host ? [path.host] : []), ...onHost.flatMap(({ values }) => values)],
-    hostRegexes: onHost.flatMap(({ regexValues }) => regexValues),
-    patterns: [...(isRegex ? [] : ownPatterns(path)), ...onPath.flatMap(({ values }) => values)],
-    pathRegexes: [...(isRegex ? [path.path.slice(1)] : []), ...onPath.flatMap(({ regexValues }) => regexValues)],
+    hosts: widened(host, onHost, 'values'),
+    hostRegexes: widened(NONE, onHost, 'regexValues'),
+    patterns: widened(patterns, onPath, 'values'),
+    pathRegexes: widened(isRegex ? [path.path.slice(1)] : NONE, onPath, 'regexValues'),
     hasRegexPath: isRegex,
     narrowing: known.filter(condition => !onHost.includes(condition) && !onPath.includes(condition)),
     readable: conditions !== undefined,
@@ -93,10 +102,10 @@ function buildRule(member: Member, path: IngressPath, position: number): Listene
 }
 
 /** In the order in which the ALB tries them. */
-export const listenerRulesOf = perRecord((member: Member): readonly ListenerRule[] =>
-  member.bound.ingress.spec.rules
-    .flatMap(({ paths }) => inControllerOrder(paths))
-    .map((path, position) => buildRule(member, path, position)),
+export const listenerRulesOf = perReview((member: Member): readonly ListenerRule[] =>
+  concat(member.bound.ingress.spec.rules, ({ paths }) => (paths.length > 1 ? inControllerOrder(paths) : paths)).map(
+    (path, position) => buildRule(member, path, position),
+  ),
 )
 
 function defaultDestinationOf({ bound: { ingress } }: Member): Destination | undefined {
@@ -104,7 +113,7 @@ function defaultDestinationOf({ bound: { ingress } }: Member): Destination | und
 }
 
 /** Every rule, then the default backend. */
-export const destinationsOf = perRecord((member: Member): readonly (ListenerRule | Destination)[] => {
+export const destinationsOf = perReview((member: Member): readonly (ListenerRule | Destination)[] => {
   const fallback = defaultDestinationOf(member)
   return fallback ? [...listenerRulesOf(member), fallback] : listenerRulesOf(member)
 })

@@ -1,5 +1,5 @@
 import type { Balancer, BoundIngress } from '../../model/controller.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import { integer, isGoTrue, matching, splitList, valueOf } from '../../model/values.js'
 import { distinctListeners, listenPortsValue, type Listener } from './listeners.js'
 import { paramsOf, type Params } from './params.js'
@@ -45,7 +45,7 @@ function balancerFor({ ingress }: BoundIngress, groupName: string | undefined, a
   return { id: `${autoMode ? 'auto' : 'group'}:${groupName}`, label: `ALB group ${groupName}`, shared: true }
 }
 
-export const memberOf = perRecord((bound: BoundIngress): Member => {
+export const memberOf = perReview((bound: BoundIngress): Member => {
   const { ingress } = bound
   const autoMode = bound.ingressClass?.controller === AUTO_MODE
   const visibleParams = paramsOf(bound)

@@ -1,6 +1,6 @@
 import { selectedWorkloads } from '../../model/neighbours.js'
 import { findServicePort, podPort } from '../../model/ports.js'
-import type { PortRef, Workload } from '../../model/resources.js'
+import type { HttpProbe, PortRef, Workload } from '../../model/resources.js'
 import type { ClusterView } from '../../model/view.js'
 import { setting, targetType, type TargetGroup } from './target-groups.js'
 
@@ -48,10 +48,8 @@ export function probedBy(
   if (port === undefined) return undefined
   return workloadsOf(group, cluster).find(workload => {
     const number = podPort(workload, port)
-    const probes = workload.containers.flatMap(container => container.probes)
-    return (
-      number !== undefined && probes.some(probe => probe.scheme === scheme && podPort(workload, probe.port) === number)
-    )
+    const isOnPort = (probe: HttpProbe): boolean => probe.scheme === scheme && podPort(workload, probe.port) === number
+    return number !== undefined && workload.containers.some(({ probes }) => probes.some(isOnPort))
   })
 }
 

@@ -1,10 +1,13 @@
+import { annotationsUnder } from '../../model/annotation-table.js'
 import { annotationField } from '../../model/field.js'
 import type { Metadata } from '../../model/resources.js'
 
 export const PREFIX = 'alb.ingress.kubernetes.io/'
 
-export function annotation({ annotations }: Metadata, name: string): string | undefined {
-  return annotations.get(PREFIX + name)
+export const ownAnnotations = annotationsUnder(PREFIX)
+
+export function annotation(object: Metadata, name: string): string | undefined {
+  return ownAnnotations(object).get(name)
 }
 
 export function fieldOf(name: string): string {

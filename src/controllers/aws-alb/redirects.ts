@@ -1,5 +1,5 @@
 import { Index, Tally, type IndexRow } from '../../model/indexes.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { ClusterView } from '../../model/view.js'
 import { listenerRulesOf, type Destination, type ListenerRule } from './listener-rules.js'
 import type { Listener } from './listeners.js'
@@ -15,7 +15,7 @@ const sslRedirects = new Tally<Member>('ALB ssl-redirect ports by group', {
   },
 })
 
-const redirectsOf = perRecord((member: Member) => listenerRulesOf(member).filter(isRedirect))
+const redirectsOf = perReview((member: Member) => listenerRulesOf(member).filter(isRedirect))
 
 const redirectRules = new Index<ListenerRule>('ALB redirect actions by group and host', {
   *ingress(bound): Iterable<IndexRow<ListenerRule>> {
@@ -61,7 +61,7 @@ export function loopsOn(rule: ListenerRule, { port, protocol }: Listener): boole
 }
 
 export function triedBefore(a: ListenerRule, b: ListenerRule): boolean {
-  return a.member === b.member ? a.position < b.position : sortsBefore(a.member, b.member)
+  return a.member.bound === b.member.bound ? a.position < b.position : sortsBefore(a.member, b.member)
 }
 
 function includesAll(wider: readonly string[], narrower: readonly string[]): boolean {

@@ -1,14 +1,15 @@
 import { isDeepStrictEqual } from 'node:util'
 import { sameDestination } from '../../model/bound.js'
+import { distinct } from '../../model/collections.js'
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { ClusterView } from '../../model/view.js'
 import { listenerRulesOf, type ListenerRule } from './listener-rules.js'
 import { memberOf, type Member } from './member.js'
 import { isRedirect, loopsOn, routingListeners, triedBefore } from './redirects.js'
 
 export function sorted(values: readonly string[]): string[] {
-  return [...new Set(values)].sort()
+  return values.length < 2 ? [...values] : distinct(values).sort()
 }
 
 /** Equal for rules that match the same requests on a host, however they are spelt. */
@@ -37,7 +38,7 @@ export function* claims(bound: BoundIngress): Iterable<RouteClaim> {
   }
 }
 
-const rulesByField = perRecord(
+const rulesByField = perReview(
   (member: Member) => new Map(listenerRulesOf(member).map(rule => [rule.path.field, rule])),
 )
 

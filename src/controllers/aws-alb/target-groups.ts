@@ -1,5 +1,6 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { Fault } from '../../model/finding.js'
+import { perView } from '../../model/memo.js'
 import { findServicePort } from '../../model/ports.js'
 import type { Service, ServiceBackend, ServicePort } from '../../model/resources.js'
 import { quote } from '../../model/text.js'
@@ -30,7 +31,7 @@ export interface TargetGroup extends SettingScope {
   readonly users: readonly (ListenerRule | Destination)[]
 }
 
-export function targetGroupsOf(bound: BoundIngress, cluster: ClusterView): TargetGroup[] {
+export const targetGroupsOf = perView((bound: BoundIngress, cluster: ClusterView): readonly TargetGroup[] => {
   const member = memberOf(bound)
   const groups = new Map<string, TargetGroup & { users: (ListenerRule | Destination)[] }>()
   for (const destination of member.active ? destinationsOf(member) : []) {
@@ -49,7 +50,7 @@ export function targetGroupsOf(bound: BoundIngress, cluster: ClusterView): Targe
     }
   }
   return [...groups.values()]
-}
+})
 
 /** The Service wins, key by key. */
 export function setting({ member, service }: SettingScope, name: string, fallback: string): Setting {

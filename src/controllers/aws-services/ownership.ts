@@ -1,3 +1,4 @@
+import { perView } from '../../model/memo.js'
 import type { Service } from '../../model/resources.js'
 import type { ClusterView } from '../../model/view.js'
 import { nodeKinds } from './nodes.js'
@@ -46,13 +47,13 @@ export interface ServiceOwnership {
 }
 
 /** Nothing, for a Service that is no business of AWS: a plain one, one of a foreign class, one in another cloud. */
-export function ownershipOf(service: Service, cluster: ClusterView): ServiceOwnership | undefined {
+export const ownershipOf = perView((service: Service, cluster: ClusterView): ServiceOwnership | undefined => {
   const owner = ownerOnAws(service)
   if (!owner) return undefined
   if (service.spec.loadBalancerClass) return { owner, ifMutated: undefined }
   if (!isOnAws(service, cluster)) return undefined
   return { owner, ifMutated: service.awaitsMutation && owner !== 'controller' ? 'controller' : undefined }
-}
+})
 
 /** The owners before and after an edit. Either version may carry the evidence of AWS. */
 export function ownersAcross(stored: Service, service: Service, cluster: ClusterView): [Owner, Owner] | undefined {

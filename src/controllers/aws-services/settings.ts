@@ -1,3 +1,4 @@
+import { annotationsUnder } from '../../model/annotation-table.js'
 import { annotationField } from '../../model/field.js'
 import type { Fault } from '../../model/finding.js'
 import type { Service } from '../../model/resources.js'
@@ -8,16 +9,18 @@ export const DOMAIN = 'service.beta.kubernetes.io/'
 const STEM = 'aws-load-balancer-'
 export const PREFIX = DOMAIN + STEM
 
-export function setting({ annotations }: Service, name: string): string | undefined {
-  return annotations.get(PREFIX + name)
+const ownAnnotations = annotationsUnder(PREFIX)
+
+export function setting(service: Service, name: string): string | undefined {
+  return ownAnnotations(service).get(name)
 }
 
 export function listSetting(service: Service, name: string): string[] {
   return splitList(setting(service, name) ?? '')
 }
 
-export function settingCount({ annotations }: Service): number {
-  return [...annotations.keys()].filter(key => key.startsWith(PREFIX)).length
+export function settingCount(service: Service): number {
+  return ownAnnotations(service).size
 }
 
 /** An annotation's name in a message. */

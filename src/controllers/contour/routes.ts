@@ -1,4 +1,4 @@
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import { re2Problem } from '../../model/regex/re2.js'
 import type { Ingress, IngressPath } from '../../model/resources.js'
 
@@ -23,12 +23,12 @@ function translate(source: IngressPath): ContourPath {
 }
 
 /** The paths of each rule. */
-export const pathsByRule = perRecord((ingress: Ingress): readonly (readonly ContourPath[])[] =>
+export const pathsByRule = perReview((ingress: Ingress): readonly (readonly ContourPath[])[] =>
   ingress.spec.rules.map(({ paths }) => paths.map(translate)),
 )
 
 /** The paths that become routes, in the order of writing. The default backend is the path `/` of no host. */
-export const routesOf = perRecord((ingress: Ingress): readonly ContourPath[] => {
+export const routesOf = perReview((ingress: Ingress): readonly ContourPath[] => {
   const backend = ingress.spec.defaultBackend
   const fallback = backend ? [translate({ host: '', path: '', pathType: 'Prefix', backend, field: backend.field })] : []
   const ofRules = pathsByRule(ingress).flatMap(paths => {

@@ -1,4 +1,4 @@
-import { isSolver, pathClaim, sameDestination } from '../../model/bound.js'
+import { isSolver, sameDestination } from '../../model/bound.js'
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
 import type { IngressPath } from '../../model/resources.js'
 import type { ClusterView } from '../../model/view.js'
@@ -9,12 +9,17 @@ import { isSwitchedOff, mayBeSwitchedOff } from './switches.js'
 import { isInvalid } from './validation/index.js'
 import { SHARE_HOST } from './validation/spec.js'
 
-const entries = new WeakMap<RouteClaim, IngressPath>()
+interface EntryClaim extends RouteClaim {
+  readonly entry: IngressPath
+}
 
-function entryClaim(bound: BoundIngress, entry: IngressPath, key: string): RouteClaim {
-  const claim = pathClaim(bound, entry, key)
-  entries.set(claim, entry)
-  return claim
+function entryClaim(owner: BoundIngress, entry: IngressPath, key: string): EntryClaim {
+  const { host, path, backend, field } = entry
+  return { key, owner, host, path: path || '/', backend, field, entry }
+}
+
+function entryOf(claim: RouteClaim | EntryClaim): IngressPath | undefined {
+  return 'entry' in claim ? claim.entry : undefined
 }
 
 export function* claims(bound: BoundIngress): Iterable<RouteClaim> {
@@ -40,7 +45,7 @@ function duplicate(winner: Clash['winner'], outcome: string, fix?: string): Clas
 
 function locationTwice(mine: RouteClaim, theirs: RouteClaim): Clash | undefined {
   const [own, other] = [mine, theirs].map(claim => {
-    const entry = entries.get(claim)
+    const entry = entryOf(claim)
     return entry && locationOf(claim.owner.ingress, entry)
   })
   if (!own || !other || spell(own) !== spell(other)) return undefined
@@ -53,7 +58,7 @@ function locationTwice(mine: RouteClaim, theirs: RouteClaim): Clash | undefined 
 
 /** Minions contest the text of a path, in which an omitted one differs from "/". */
 function contestPath(mine: RouteClaim, theirs: RouteClaim): boolean {
-  return roleOf(mine.owner.ingress) === 'minion' && entries.get(mine)?.path === entries.get(theirs)?.path
+  return roleOf(mine.owner.ingress) === 'minion' && entryOf(mine)?.path === entryOf(theirs)?.path
 }
 
 function hostFix({ ingress: own }: BoundIngress, { ingress: other }: BoundIngress): string {

@@ -1,7 +1,7 @@
 import type { BoundIngress } from '../../model/controller.js'
 import { describeInstallation, installationsServing } from '../../model/installation.js'
 import { isWrapped, switchFlag } from '../../model/launch.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { Ingress } from '../../model/resources.js'
 import { quote } from '../../model/text.js'
 import { goBool } from '../../model/values.js'
@@ -34,7 +34,7 @@ function plusOnlyValue(name: string, text: string): boolean {
   return name === 'proxy-next-upstream' && text.split(/\s+/).includes('denied')
 }
 
-const needsOf = perRecord((ingress: Ingress): readonly Need[] => {
+const needsOf = perReview((ingress: Ingress): readonly Need[] => {
   const needs: Need[] = []
   for (const { key, name, text, field, row } of annotationsOf(ingress)) {
     if (!row?.value.parse(text).ok) continue

@@ -6,7 +6,7 @@ import { canaryIndexes } from './canary/attachment.js'
 import { canaryRules } from './canary/index.js'
 import { features } from './features.js'
 import { extraHosts, tls } from './guardrails.js'
-import { stances } from './hosts/imposed.js'
+import { stanceIndexes } from './hosts/imposed.js'
 import { hostRules } from './hosts/index.js'
 import { hostMembers } from './hosts/names.js'
 import { configMapSelector, configMapsOf, installIndexes, runsIn } from './install.js'
@@ -49,6 +49,14 @@ export const ingressNginx: Controller = {
   refusal,
   route,
   annotations: [nginxAnnotations],
-  indexes: [...installIndexes, ...patternIndexes, ...canaryIndexes, locationsByText, regexHosts, hostMembers, stances],
+  indexes: [
+    ...installIndexes,
+    ...patternIndexes,
+    ...canaryIndexes,
+    locationsByText,
+    regexHosts,
+    hostMembers,
+    ...stanceIndexes,
+  ],
   rules: [...pathRules, ...hostRules, ...canaryRules, ...annotationRules],
 }

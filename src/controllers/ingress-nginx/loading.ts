@@ -1,12 +1,13 @@
+import { mapDefined } from '../../model/collections.js'
 import type { BoundIngress } from '../../model/controller.js'
 import type { Diagnosis } from '../../model/installation.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview, perView } from '../../model/memo.js'
 import type { Ingress } from '../../model/resources.js'
 import { quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
 import { SNIPPETS } from './annotations/table.js'
 import { badAnnotations, type BadAnnotation } from './annotations/values.js'
-import { PREFIX } from './settings.js'
+import { ownAnnotations } from './settings.js'
 import { guarded, guardState } from './setup.js'
 
 /** Whether the controller loads an Ingress at all. One that it discards holds no route and gets no address. */
@@ -18,18 +19,19 @@ interface ForbiddenPath extends Diagnosis {
   readonly field: string
 }
 
-export const forbiddenPaths = perRecord((ingress: Ingress): readonly ForbiddenPath[] =>
-  ingress.paths.flatMap(({ path, field }) => {
+export const forbiddenPaths = perReview((ingress: Ingress): readonly ForbiddenPath[] =>
+  mapDefined(ingress.paths, ({ path, field }) => {
     const directive = /alias|root/.exec(path.slice(0, path.lastIndexOf(';') + 1))
     const found = FORBIDDEN.exec(path)?.[0] ?? (directive && `${directive[0]} … ;`)
-    if (!found) return []
+    if (!found) return undefined
     const evidence = `Path ${quote(path)} contains ${quote(found)}, so ingress-nginx does not load this Ingress.`
     return { path, field, evidence, fix: 'Rename the path, or run the controller with --deep-inspect=false.' }
   }),
 )
 
-export function snippetsOf({ annotations }: Ingress): string[] {
-  return SNIPPETS.filter(name => annotations.has(PREFIX + name))
+export function snippetsOf(ingress: Ingress): string[] {
+  const written = ownAnnotations(ingress)
+  return SNIPPETS.filter(name => written.has(name))
 }
 
 export const ALLOW_SNIPPETS =
@@ -66,10 +68,10 @@ export function refusal(bound: BoundIngress, cluster: ClusterView): Diagnosis | 
 }
 
 /** `perhaps`: it depends on the release or on a setting that cannot be seen. */
-export function isLoaded(bound: BoundIngress, cluster: ClusterView): 'yes' | 'perhaps' | 'no' {
+export const isLoaded = perView((bound: BoundIngress, cluster: ClusterView): 'yes' | 'perhaps' | 'no' => {
   if (discarded(bound, cluster)) return 'no'
   const doubtful =
     (refusedValues(bound).length > 0 && guardState('validation', bound, cluster) !== 'off') ||
     (snippetsOf(bound.ingress).length > 0 && guardState('no-snippets', bound, cluster) === 'on')
   return doubtful ? 'perhaps' : 'yes'
-}
+})

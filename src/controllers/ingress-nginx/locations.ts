@@ -3,7 +3,7 @@ import { groupBy } from '../../model/collections.js'
 import type { BoundIngress } from '../../model/controller.js'
 import { describeHost } from '../../model/hosts.js'
 import { Index } from '../../model/indexes.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { Backend } from '../../model/resources.js'
 import { compareText, quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
@@ -24,24 +24,26 @@ export interface Location {
 }
 
 /** Of canaries too, which make no location of their own. */
-export const entriesOf = perRecord((bound: BoundIngress): readonly Location[] => {
+export const entriesOf = perReview((bound: BoundIngress): readonly Location[] => {
   const { paths, spec } = bound.ingress
   if (spec.rules.length === 0 && spec.defaultBackend?.type === 'service')
     return [
       { bound, host: '', path: '/', exact: false, backend: spec.defaultBackend, field: CATCH_ALL_FIELD, position: 0 },
     ]
-  return paths.flatMap(({ host, path, pathType, backend, field }, position) =>
-    backend.type === 'service'
-      ? { bound, host, path: path || '/', exact: pathType === 'Exact', backend, field, position }
-      : [],
-  )
+  return paths
+    .map(({ host, path, pathType, backend, field }, position) =>
+      backend.type === 'service'
+        ? { bound, host, path: path || '/', exact: pathType === 'Exact', backend, field, position }
+        : undefined,
+    )
+    .filter(location => location !== undefined)
 })
 
 export function locationsOf(bound: BoundIngress): readonly Location[] {
   return isCanary(bound.ingress) ? [] : entriesOf(bound)
 }
 
-export const locationsByHostOf = perRecord((bound: BoundIngress) => groupBy(locationsOf(bound), ({ host }) => host))
+export const locationsByHostOf = perReview((bound: BoundIngress) => groupBy(locationsOf(bound), ({ host }) => host))
 
 export function textKey({ bound, host, path }: Pick<Location, 'bound' | 'host' | 'path'>): string {
   return keyIn(bound, host, path)
@@ -52,7 +54,7 @@ export const locationsByText = new Index<Location>(
   ownRows(bound => locationsOf(bound).map(location => [textKey(location), location])),
 )
 
-const ownByText = perRecord((bound: BoundIngress) => groupBy(locationsOf(bound), textKey))
+const ownByText = perReview((bound: BoundIngress) => groupBy(locationsOf(bound), textKey))
 
 /** The locations of one host and path text, of either type, in the order in which the controller meets them. */
 export function withSameText(place: Pick<Location, 'bound' | 'host' | 'path'>, cluster: ClusterView): Location[] {

@@ -17,8 +17,8 @@ export function ownRows<Row>(rows: (bound: BoundIngress) => Iterable<Row>): RowS
   return { ingress: bound => (bound.controller.id === ID ? rows(bound) : []) }
 }
 
-export function keyIn({ className }: BoundIngress, ...parts: readonly string[]): string {
-  return `${className} ${parts.join(' ')}`
+export function keyIn({ className }: BoundIngress, host: string, what?: string): string {
+  return what === undefined ? `${className} ${host}` : `${className} ${host} ${what}`
 }
 
 export function isPeer(bound: BoundIngress, other: BoundIngress, cluster: ClusterView): boolean {

@@ -1,6 +1,7 @@
+import { mapDefined } from '../../model/collections.js'
 import type { BoundIngress } from '../../model/controller.js'
 import { Tally } from '../../model/indexes.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { ClusterView } from '../../model/view.js'
 import { rewriteTarget } from './annotations/grammars.js'
 import { locationsOf, type Location } from './locations.js'
@@ -28,7 +29,7 @@ export function switchOf({ bound, path, field }: Location): RegexSwitch | undefi
   return { bound, annotation: 'rewrite-target', sure }
 }
 
-export const switchesOf = perRecord((bound: BoundIngress): ReadonlyMap<string, RegexSwitch> => {
+export const switchesOf = perReview((bound: BoundIngress): ReadonlyMap<string, RegexSwitch> => {
   const byHost = new Map<string, RegexSwitch>()
   for (const location of locationsOf(bound)) {
     const found = switchOf(location)
@@ -48,8 +49,8 @@ export const regexHosts = new Tally<RegexSwitch>(
 )
 
 function firmest(switches: readonly (RegexSwitch | undefined)[], cluster: ClusterView): RegexSwitch | undefined {
-  const judged = switches.flatMap(found => {
-    if (!found) return []
+  const judged = mapDefined(switches, found => {
+    if (!found) return undefined
     const firm = limitFor([found.bound], cluster) === 'deny' && guarded('stock-prefix', found.bound, cluster)
     return { ...found, sure: found.sure && firm }
   })
@@ -66,12 +67,13 @@ function switchOfOthers(bound: BoundIngress, host: string, cluster: ClusterView)
 
 /** Nothing, where the host is surely not in regex mode. */
 export function regexMode(bound: BoundIngress, host: string, cluster: ClusterView): RegexSwitch | undefined {
+  if (!switchesOf(bound).has(host) && cluster.tally(regexHosts, keyIn(bound, host)).length === 0) return undefined
   const own = firmest([switchesOf(bound).get(host)], cluster)
   return own?.sure ? own : firmest([switchOfOthers(bound, host, cluster), own], cluster)
 }
 
 /** The switch of an Ingress that alone puts a host in regex mode. */
 export function soleSwitch(bound: BoundIngress, host: string, cluster: ClusterView): RegexSwitch | undefined {
-  const own = firmest([switchesOf(bound).get(host)], cluster)
+  const own = switchesOf(bound).has(host) ? firmest([switchesOf(bound).get(host)], cluster) : undefined
   return own?.sure && !switchOfOthers(bound, host, cluster) ? own : undefined
 }

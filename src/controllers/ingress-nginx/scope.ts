@@ -59,10 +59,9 @@ export function excludes(installation: Installation, ingress: Ingress, cluster: 
   })
   if (unwatched) return unwatched
   const selectorText = flag(launch, 'watch-namespace-selector')?.value ?? ''
-  const [selector, namespace] = [plainSelector(selectorText), cluster.namespace(ingress.namespace)]
-  // The API server adds this label, so a manifest lacks it.
-  const labels = new Map([...(namespace?.labels ?? []), ['kubernetes.io/metadata.name', ingress.namespace]])
-  if (selector && namespace && unmetRequirements(selector, labels).length > 0) {
+  const selector = selectorText ? plainSelector(selectorText) : undefined
+  const labels = selector && cluster.namespace(ingress.namespace)?.labels
+  if (labels && unmetRequirements(selector, labels).length > 0) {
     return {
       evidence: `${who} watches namespaces that match ${quote(selectorText)}, and ${ingress.namespace} does not.`,
       fix: 'Label the namespace, or change --watch-namespace-selector (chart value controller.scope.namespaceSelector).',

@@ -1,3 +1,4 @@
+import { annotationsUnder } from '../../model/annotation-table.js'
 import { annotationField } from '../../model/field.js'
 import type { Ingress } from '../../model/resources.js'
 import { quote } from '../../model/text.js'
@@ -6,14 +7,17 @@ import { goBool, isGoTrue, valueOf } from '../../model/values.js'
 export const ID = 'ingress-nginx'
 export const PREFIX = 'nginx.ingress.kubernetes.io/'
 
+/** By name, as written. */
+export const ownAnnotations = annotationsUnder(PREFIX)
+
 /** The text of an annotation, trimmed as the controller does. An empty one counts as absent. */
-export function setting({ annotations }: Ingress, name: string): string | undefined {
-  const text = annotations.get(PREFIX + name)?.trim()
+export function setting(ingress: Ingress, name: string): string | undefined {
+  const text = ownAnnotations(ingress).get(name)?.trim()
   return text === '' ? undefined : text
 }
 
-export function isOn({ annotations }: Ingress, name: string): boolean {
-  return isGoTrue(annotations.get(PREFIX + name))
+export function isOn(ingress: Ingress, name: string): boolean {
+  return isGoTrue(ownAnnotations(ingress).get(name))
 }
 
 export function fieldOf(name: string): string {

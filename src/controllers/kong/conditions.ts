@@ -1,6 +1,6 @@
 import { annotationField } from '../../model/field.js'
 import type { Fault } from '../../model/finding.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { Ingress } from '../../model/resources.js'
 import { quote } from '../../model/text.js'
 import { integer, valueOf } from '../../model/values.js'
@@ -55,7 +55,7 @@ function defaultProtocols({ annotations }: Ingress): readonly string[] {
   return annotations.get('ingress.kubernetes.io/force-ssl-redirect') === 'true' ? ['https'] : ['http', 'https']
 }
 
-export const conditionsOf = perRecord((ingress: Ingress): Conditions => {
+export const conditionsOf = perReview((ingress: Ingress): Conditions => {
   const methods = valueOf(methodList, annotation(ingress, 'methods') ?? '')
   const snis = valueOf(sniList, annotation(ingress, 'snis') ?? '')
   const aliases = valueOf(aliasList, annotation(ingress, 'host-aliases') ?? '')

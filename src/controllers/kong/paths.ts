@@ -1,4 +1,4 @@
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { Backend, Ingress, IngressPath } from '../../model/resources.js'
 import { annotation } from './annotations.js'
 import { regexProblem } from './regex.js'
@@ -29,7 +29,7 @@ function translate(source: IngressPath, marker: string | undefined): KongPath {
   return { source, kind: 'regex', value, problem: regexProblem(value) }
 }
 
-export const pathsOf = perRecord((ingress: Ingress): readonly KongPath[] =>
+export const pathsOf = perReview((ingress: Ingress): readonly KongPath[] =>
   ingress.paths.map(path => translate(path, regexMarker(ingress))),
 )
 

@@ -1,4 +1,4 @@
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { Backend, Ingress } from '../../model/resources.js'
 import { conditionsOf } from './conditions.js'
 import { isUsableBackend, pathsOf, type KongPath } from './paths.js'
@@ -10,7 +10,7 @@ interface Accepted {
   readonly defaultBackend: Backend | undefined
 }
 
-export const acceptedOf = perRecord((ingress: Ingress): Accepted => {
+export const acceptedOf = perReview((ingress: Ingress): Accepted => {
   const paths = pathsOf(ingress).filter(({ problem, source }) => !problem && isUsableBackend(source.backend))
   const { defaultBackend } = ingress.spec
   return {

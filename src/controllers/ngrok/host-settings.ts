@@ -1,5 +1,5 @@
 import { describeBackend } from '../../model/bound.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { Backend, Ingress, ServiceBackend, ServicePort } from '../../model/resources.js'
 import type { ClusterView } from '../../model/view.js'
 import { setting } from './annotations.js'
@@ -12,7 +12,7 @@ export interface HostSetting {
   readonly field: string
 }
 
-export const hostSettings = perRecord((ingress: Ingress): readonly HostSetting[] => {
+export const hostSettings = perReview((ingress: Ingress): readonly HostSetting[] => {
   const policy = setting(ingress, 'traffic-policy')
   const pooling = setting(ingress, 'pooling-enabled')
   const pooled = pooling.text?.trim().toLowerCase()

@@ -1,7 +1,7 @@
 import { badValue } from '../../model/annotation-table.js'
 import { describeBackend, isSolver } from '../../model/bound.js'
 import type { Fault } from '../../model/finding.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { Backend, Ingress, IngressRule } from '../../model/resources.js'
 import { quote } from '../../model/text.js'
 import { setting, singleName, VITAL } from './annotations.js'
@@ -59,7 +59,7 @@ export function unusableBackend(backend: Backend, lost: string): Fault {
 }
 
 /** The rules that become routes: none, if the Ingress is left out. */
-export const servedRules = perRecord((ingress: Ingress): readonly IngressRule[] => {
+export const servedRules = perReview((ingress: Ingress): readonly IngressRule[] => {
   const { defaultBackend, rules } = ingress.spec
   if (defaultBackend && !isUsable(defaultBackend)) return []
   return [...incompleteRules(ingress), ...unreadableAnnotations(ingress)].length > 0 ? [] : rules

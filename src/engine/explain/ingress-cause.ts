@@ -11,7 +11,7 @@ import { serviceCause } from './service-cause.js'
 
 type Check = (bound: BoundIngress, scene: Scene) => Found | string
 
-function serving(bound: BoundIngress, scene: Scene): Installation[] {
+function serving(bound: BoundIngress, scene: Scene): readonly Installation[] {
   return installationsServing(bound, scene.around(bound.ingress))
 }
 

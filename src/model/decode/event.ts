@@ -1,26 +1,28 @@
 import { z } from 'zod'
 import { keyOf, type Event } from '../resources.js'
-import { metadata, parseShape, text, toMetadata } from './schema.js'
+import { metadata, shapeParser, text, toMetadata } from './schema.js'
 
 const reference = z.object({ kind: text, namespace: text, name: text, uid: text }).nullish()
 
 // The core group and events.k8s.io name the same fields differently.
-const schema = z.object({
-  metadata,
-  involvedObject: reference,
-  regarding: reference,
-  reason: text,
-  message: text,
-  note: text,
-  type: text,
-  lastTimestamp: text,
-  deprecatedLastTimestamp: text,
-  eventTime: text,
-  series: z.object({ lastObservedTime: text }).nullish(),
-})
+const parse = shapeParser(
+  z.object({
+    metadata,
+    involvedObject: reference,
+    regarding: reference,
+    reason: text,
+    message: text,
+    note: text,
+    type: text,
+    lastTimestamp: text,
+    deprecatedLastTimestamp: text,
+    eventTime: text,
+    series: z.object({ lastObservedTime: text }).nullish(),
+  }),
+)
 
 export function decodeEvent(raw: unknown, namespace: string): Event {
-  const event = parseShape(schema, raw)
+  const event = parse(raw)
   const meta = toMetadata(event.metadata, namespace)
   const about = event.involvedObject ?? event.regarding
   const lastSeen =

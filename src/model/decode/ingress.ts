@@ -1,12 +1,14 @@
 import { z } from 'zod'
+import { NONE } from '../collections.js'
+import { byPosition } from '../field.js'
 import type { Backend, Ingress, IngressRule } from '../resources.js'
 import {
   DecodeError,
   integer,
   loadBalancerStatus,
+  mapPresent,
   metadataFields,
-  NONE,
-  parseShape,
+  shapeParser,
   text,
   texts,
   toAddresses,
@@ -27,18 +29,20 @@ const managedFields = z.array(
   }),
 )
 
-const schema = z.object({
-  metadata: z.object({ ...metadataFields, managedFields: managedFields.nullish() }),
-  spec: z
-    .object({
-      ingressClassName: text,
-      defaultBackend: backend.nullish(),
-      rules: z.array(rule.nullable()).nullish(),
-      tls: z.array(z.object({ hosts: texts, secretName: text }).nullable()).nullish(),
-    })
-    .nullish(),
-  status: loadBalancerStatus,
-})
+const parse = shapeParser(
+  z.object({
+    metadata: z.object({ ...metadataFields, managedFields: managedFields.nullish() }),
+    spec: z
+      .object({
+        ingressClassName: text,
+        defaultBackend: backend.nullish(),
+        rules: z.array(rule.nullable()).nullish(),
+        tls: z.array(z.object({ hosts: texts, secretName: text }).nullable()).nullish(),
+      })
+      .nullish(),
+    status: loadBalancerStatus,
+  }),
+)
 
 function toBackend({ service, resource }: z.infer<typeof backend>, field: string): Backend {
   if (resource) return { type: 'resource', kind: resource.kind, name: resource.name, field }
@@ -48,16 +52,24 @@ function toBackend({ service, resource }: z.infer<typeof backend>, field: string
   return { type: 'service', name: service.name, port, field }
 }
 
+const ruleFields = byPosition(ruleIndex => {
+  const field = `spec.rules[${ruleIndex}]`
+  const ofPath = byPosition(pathIndex => {
+    const path = `${field}.http.paths[${pathIndex}]`
+    return { path, backend: `${path}.backend` }
+  })
+  return { field, ofPath }
+})
+const tlsField = byPosition(index => `spec.tls[${index}]`)
+
 function toRule(raw: z.infer<typeof rule>, ruleIndex: number): IngressRule {
   const host = raw.host ?? ''
-  const ruleField = `spec.rules[${ruleIndex}]`
-  const paths = raw.http?.paths?.flatMap((entry, pathIndex) => {
-    if (!entry) return []
-    const { path, pathType, backend } = entry
-    const field = `${ruleField}.http.paths[${pathIndex}]`
-    return { host, path: path ?? '', pathType, backend: toBackend(backend, `${field}.backend`), field }
+  const { field, ofPath } = ruleFields(ruleIndex)
+  const paths = mapPresent(raw.http?.paths, ({ path, pathType, backend }, pathIndex) => {
+    const fields = ofPath(pathIndex)
+    return { host, path: path ?? '', pathType, backend: toBackend(backend, fields.backend), field: fields.path }
   })
-  return { host, hasHttp: Boolean(raw.http), paths: paths ?? NONE, field: ruleField }
+  return { host, hasHttp: Boolean(raw.http), paths, field }
 }
 
 /** No field manager owns a class that the API server wrote in. */
@@ -67,13 +79,13 @@ function nobodyOwnsClass(managers: z.infer<typeof managedFields> | null | undefi
 }
 
 export function decodeIngress(raw: unknown, namespace: string): Ingress {
-  const { metadata, spec, status } = parseShape(schema, raw)
-  const rules = spec?.rules?.flatMap((entry, index) => (entry ? toRule(entry, index) : [])) ?? NONE
+  const { metadata, spec, status } = parse(raw)
+  const rules = mapPresent(spec?.rules, toRule)
   const className = spec?.ingressClassName || undefined
   const tls = spec?.tls?.map((entry, index) => ({
     hosts: entry?.hosts ?? NONE,
     secretName: entry?.secretName || undefined,
-    field: `spec.tls[${index}]`,
+    field: tlsField(index),
   }))
   return {
     kind: 'Ingress',
@@ -84,7 +96,7 @@ export function decodeIngress(raw: unknown, namespace: string): Ingress {
       rules,
       tls: tls ?? NONE,
     },
-    paths: rules.flatMap(({ paths }) => paths),
+    paths: rules[0] && rules.length === 1 ? rules[0].paths : rules.flatMap(({ paths }) => paths),
     classDefaulted: className !== undefined && nobodyOwnsClass(metadata.managedFields),
     addresses: toAddresses(status),
   }

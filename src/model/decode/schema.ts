@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { NONE } from '../collections.js'
 import { fieldPath } from '../field.js'
 import { keyOf, type Address, type Metadata, type StringMap } from '../resources.js'
 
@@ -12,11 +13,19 @@ export class DecodeError extends Error {
   }
 }
 
-export function parseShape<Shape>(schema: z.ZodType<Shape>, raw: unknown): Shape {
-  const result = schema.safeParse(raw)
-  if (result.success) return result.data
-  const [issue] = result.error.issues
-  throw new DecodeError(fieldPath(issue?.path ?? []), issue?.message.replace(/^Invalid \w+: /, '') ?? 'invalid')
+function toDecodeError({ issues: [issue] }: z.ZodError, within: readonly string[] = []): DecodeError {
+  const problem = issue?.message.replace(/^Invalid \w+: /, '') ?? 'invalid'
+  return new DecodeError(fieldPath([...within, ...(issue?.path ?? [])]), problem)
+}
+
+/** A parser that throws a DecodeError. It is compiled at its first use, which makes it several times faster. */
+export function shapeParser<Shape>(schema: z.ZodType<Shape>): (raw: unknown) => Shape {
+  let compiled: z.ZodType<Shape> | undefined
+  return raw => {
+    const result = (compiled ??= z.compile(schema)).safeParse(raw)
+    if (result.success) return result.data
+    throw toDecodeError(result.error)
+  }
 }
 
 /** Templates leave null items behind, which say nothing. */
@@ -27,7 +36,6 @@ export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[] | null | und
     .nullish()
 }
 
-export const NONE: readonly never[] = []
 export const NO_STRINGS: StringMap = new Map()
 
 // As in the API server, null is the same as absent.
@@ -36,9 +44,8 @@ export const integer = z.int().nullish()
 export const texts = list(z.string())
 export const portRef = z.union([z.int(), z.string()], 'expected a port number or name')
 export const protocol = z.enum(['TCP', 'UDP', 'SCTP', '']).nullish()
-export const stringMap = z
-  .record(z.string(), z.string('expected a string; put the value in quotes').nullable())
-  .nullish()
+/** Left for `toStringMap` to check, which spares a copy. */
+export const stringMap = z.unknown().optional()
 
 export const metadataFields = {
   name: text,
@@ -60,11 +67,36 @@ export const loadBalancerStatus = z
 // A copy of the whole object that no rule reads.
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
 
-export function toStringMap(raw: z.infer<typeof stringMap>): StringMap {
-  if (!raw) return NO_STRINGS
+const strings = z.record(z.string(), z.string('expected a string; put the value in quotes').nullable())
+
+function isFields(raw: unknown): raw is Record<string, unknown> {
+  return typeof raw === 'object' && raw !== null && !Array.isArray(raw)
+}
+
+export function toStringMap(raw: unknown, field: string): StringMap {
+  if (raw === undefined || raw === null) return NO_STRINGS
   const map = new Map<string, string>()
-  for (const key in raw) if (key !== LAST_APPLIED) map.set(key, raw[key] ?? '')
+  let isSound = isFields(raw)
+  if (isFields(raw)) {
+    for (const key in raw) {
+      const value = raw[key] ?? ''
+      if (typeof value !== 'string') isSound = false
+      else if (key !== LAST_APPLIED) map.set(key, value)
+    }
+  }
+  const error = isSound ? undefined : strings.safeParse(raw).error
+  if (error) throw toDecodeError(error, field.split('.'))
   return map.size > 0 ? map : NO_STRINGS
+}
+
+/** Like `flatMap` that skips null items, but the array has no spare room: it is kept for as long as the record. */
+export function mapPresent<Item, Result>(
+  items: readonly (Item | null)[] | null | undefined,
+  convert: (item: Item, index: number) => Result,
+): readonly Result[] {
+  if (!items?.length) return NONE
+  if (items.every(item => item !== null)) return items.map(convert)
+  return items.flatMap((item, index) => (item === null ? [] : [convert(item, index)]))
 }
 
 /** `namespace` is the one to assume where the object names none, and empty for a cluster-scoped kind. */
@@ -80,8 +112,8 @@ export function toMetadata(raw: z.infer<typeof metadata>, namespace: string): Me
     createdAt: (raw.creationTimestamp && Date.parse(raw.creationTimestamp)) || 0,
     terminating: Boolean(raw.deletionTimestamp),
     finalizers: raw.finalizers ?? NONE,
-    labels: toStringMap(raw.labels),
-    annotations: toStringMap(raw.annotations),
+    labels: toStringMap(raw.labels, 'metadata.labels'),
+    annotations: toStringMap(raw.annotations, 'metadata.annotations'),
   }
 }
 

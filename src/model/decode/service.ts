@@ -1,13 +1,15 @@
 import { z } from 'zod'
+import { NONE } from '../collections.js'
+import { byPosition } from '../field.js'
 import type { Service, ServicePort } from '../resources.js'
 import {
   integer,
   loadBalancerStatus,
+  mapPresent,
   metadata,
-  NONE,
-  parseShape,
   portRef,
   protocol,
+  shapeParser,
   stringMap,
   text,
   texts,
@@ -25,28 +27,32 @@ const port = z.object({
   appProtocol: text,
 })
 
-const schema = z.object({
-  metadata,
-  spec: z
-    .object({
-      type: z.enum(['ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName', '']).nullish(),
-      ports: z.array(port.nullable()).nullish(),
-      selector: stringMap,
-      clusterIP: text,
-      externalName: text,
-      externalIPs: texts,
-      externalTrafficPolicy: z.enum(['Cluster', 'Local', '']).nullish(),
-      healthCheckNodePort: integer,
-      ipFamilies: texts,
-      sessionAffinity: z.enum(['None', 'ClientIP', '']).nullish(),
-      allocateLoadBalancerNodePorts: z.boolean().nullish(),
-      loadBalancerClass: text,
-      loadBalancerIP: text,
-      loadBalancerSourceRanges: texts,
-    })
-    .nullish(),
-  status: loadBalancerStatus,
-})
+const parse = shapeParser(
+  z.object({
+    metadata,
+    spec: z
+      .object({
+        type: z.enum(['ClusterIP', 'NodePort', 'LoadBalancer', 'ExternalName', '']).nullish(),
+        ports: z.array(port.nullable()).nullish(),
+        selector: stringMap,
+        clusterIP: text,
+        externalName: text,
+        externalIPs: texts,
+        externalTrafficPolicy: z.enum(['Cluster', 'Local', '']).nullish(),
+        healthCheckNodePort: integer,
+        ipFamilies: texts,
+        sessionAffinity: z.enum(['None', 'ClientIP', '']).nullish(),
+        allocateLoadBalancerNodePorts: z.boolean().nullish(),
+        loadBalancerClass: text,
+        loadBalancerIP: text,
+        loadBalancerSourceRanges: texts,
+      })
+      .nullish(),
+    status: loadBalancerStatus,
+  }),
+)
+
+const portField = byPosition(index => `spec.ports[${index}]`)
 
 function toPort(raw: z.infer<typeof port>, index: number): ServicePort {
   return {
@@ -56,20 +62,20 @@ function toPort(raw: z.infer<typeof port>, index: number): ServicePort {
     targetPort: raw.targetPort || raw.port,
     nodePort: raw.nodePort || undefined,
     appProtocol: raw.appProtocol || undefined,
-    field: `spec.ports[${index}]`,
+    field: portField(index),
   }
 }
 
 /** Fills in the API server's defaults, which a file has not met. */
 export function decodeService(raw: unknown, namespace: string): Service {
-  const { metadata, spec, status } = parseShape(schema, raw)
+  const { metadata, spec, status } = parse(raw)
   return {
     kind: 'Service',
     ...toMetadata(metadata, namespace),
     spec: {
       type: spec?.type || 'ClusterIP',
-      ports: spec?.ports?.flatMap((entry, index) => (entry ? toPort(entry, index) : [])) ?? NONE,
-      selector: toStringMap(spec?.selector),
+      ports: mapPresent(spec?.ports, toPort),
+      selector: toStringMap(spec?.selector, 'spec.selector'),
       clusterIP: spec?.clusterIP || undefined,
       externalName: spec?.externalName || undefined,
       externalIPs: spec?.externalIPs ?? NONE,

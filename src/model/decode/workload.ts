@@ -5,9 +5,9 @@ import {
   list,
   metadata,
   NO_STRINGS,
-  parseShape,
   portRef,
   protocol,
+  shapeParser,
   stringMap,
   text,
   texts,
@@ -48,11 +48,13 @@ const podSpec = z.object({
 
 const template = z.object({ metadata: z.object({ labels: stringMap }).nullish(), spec: podSpec.nullish() })
 
-const schema = z.object({
-  metadata,
-  spec: z.object({ template: template.nullish() }).nullish(),
-  status: z.object({ observedGeneration: integer, availableReplicas: integer, numberAvailable: integer }).nullish(),
-})
+const parse = shapeParser(
+  z.object({
+    metadata,
+    spec: z.object({ template: template.nullish() }).nullish(),
+    status: z.object({ observedGeneration: integer, availableReplicas: integer, numberAvailable: integer }).nullish(),
+  }),
+)
 
 function visibleValue({ value, valueFrom }: z.infer<typeof variable>, namespace: string): string | undefined {
   if (!valueFrom) return value ?? ''
@@ -91,7 +93,7 @@ function toContainer(raw: RawContainer, namespace: string): Container {
 }
 
 export function decodeWorkload(kind: WorkloadKind, raw: unknown, namespace: string): Workload {
-  const { metadata, spec, status } = parseShape(schema, raw)
+  const { metadata, spec, status } = parse(raw)
   const meta = toMetadata(metadata, namespace)
   const pod = spec?.template?.spec
   const sidecars = pod?.initContainers?.filter(({ restartPolicy }) => restartPolicy === 'Always') ?? []
@@ -102,7 +104,7 @@ export function decodeWorkload(kind: WorkloadKind, raw: unknown, namespace: stri
     ...meta,
     labels: NO_STRINGS,
     annotations: NO_STRINGS,
-    podLabels: toStringMap(spec?.template?.metadata?.labels),
+    podLabels: toStringMap(spec?.template?.metadata?.labels, 'spec.template.metadata.labels'),
     schedulerName: pod?.schedulerName || undefined,
     serviceAccount: pod?.serviceAccountName || 'default',
     containers: [...(pod?.containers ?? []), ...sidecars].map(entry => toContainer(entry, meta.namespace)),

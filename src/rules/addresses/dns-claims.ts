@@ -1,5 +1,6 @@
 import { isIP } from 'node:net'
 import { balancerOf, classBalancer, isSolver } from '../../model/bound.js'
+import { concat, NONE } from '../../model/collections.js'
 import type { BoundIngress } from '../../model/controller.js'
 import { dnsSetting, externalDnsNames, hasDnsAnnotation, splitDnsNames, type DnsName } from '../../model/hosts.js'
 import { Tally, type TallyRow } from '../../model/indexes.js'
@@ -7,12 +8,11 @@ import { selectedWorkloads } from '../../model/neighbours.js'
 import { findPlaceholder } from '../../model/placeholders.js'
 import { identityOf, type Reviewed, type Service } from '../../model/resources.js'
 import type { ClusterView } from '../../model/view.js'
-import { ingressExposure, leavesSchemeOpen, serviceExposure, type Exposure } from './exposure.js'
+import { ingressExposure, leavesSchemeOpen, serviceExposure, takesGroupScheme, type Exposure } from './exposure.js'
 
 /** An object as external-dns sees it. */
 export interface Claimant {
   readonly object: Reviewed
-  readonly names: readonly DnsName[]
   readonly setIdentifier: string
   readonly annotated: boolean
   readonly balancerId: string
@@ -26,15 +26,22 @@ export interface Claimant {
 
 function claimant(object: Reviewed, own: Pick<Claimant, 'balancerId' | 'proxy' | 'exposure' | 'schemeOpen'>): Claimant {
   const chosen = splitDnsNames(dnsSetting(object, 'target') ?? '')
-  const status = object.addresses.flatMap(({ ip, hostname }) => ip ?? hostname?.toLowerCase() ?? [])
+  const status = object.addresses.map(({ ip, hostname }) => ip ?? hostname?.toLowerCase())
+  const targets = chosen.length > 0 ? chosen : status.filter(address => address !== undefined)
   return {
-    ...own,
     object,
-    names: externalDnsNames(object).filter(({ name, source }) => source !== 'internal-hostname' && !/[<{]/.test(name)),
     setIdentifier: dnsSetting(object, 'set-identifier') ?? '',
     annotated: hasDnsAnnotation(object),
-    targets: (chosen.length > 0 ? chosen : status).sort(),
+    balancerId: own.balancerId,
+    proxy: own.proxy,
+    exposure: own.exposure,
+    schemeOpen: own.schemeOpen,
+    targets: targets.length > 0 ? targets.toSorted() : NONE,
   }
+}
+
+export function claimedNames(object: Reviewed): DnsName[] {
+  return externalDnsNames(object).filter(({ name, source }) => source !== 'internal-hostname' && !/[<{]/.test(name))
 }
 
 export function ingressClaimant(bound: BoundIngress): Claimant | undefined {
@@ -67,8 +74,12 @@ function recordKey({ setIdentifier, exposure }: Claimant, name: string, annotate
 
 function rowsOf(claimant: Claimant | undefined): TallyRow<Claimant>[] {
   if (!claimant) return []
-  const variant = `${claimant.balancerId} ${claimant.targets.join()}`
-  return claimant.names.map(({ name }) => [recordKey(claimant, name, claimant.annotated), variant, claimant])
+  const variant = [claimant.balancerId, ...claimant.targets].join(' ')
+  return claimedNames(claimant.object).map(({ name }) => [
+    recordKey(claimant, name, claimant.annotated),
+    variant,
+    claimant,
+  ])
 }
 
 export const dnsClaims = new Tally<Claimant>('load balancers by external-dns name', {
@@ -77,7 +88,8 @@ export const dnsClaims = new Tally<Claimant>('load balancers by external-dns nam
 })
 
 export const publicBalancers = new Tally<BoundIngress>('public Ingresses by load balancer', {
-  ingress: bound => (ingressExposure(bound) === 'public' ? [[balancerOf(bound).id, 'public', bound]] : []),
+  ingress: bound =>
+    takesGroupScheme(bound) && ingressExposure(bound) === 'public' ? [[balancerOf(bound).id, 'public', bound]] : [],
 })
 
 /** Its claims are filed as internal ones, but its group has made it public. */
@@ -118,9 +130,9 @@ function merges(a: Claimant, b: Claimant): boolean {
 export function rivalFor(mine: Claimant, name: string, cluster: ClusterView): Claimant | undefined {
   if (mine.exposure === 'unknown' || isMisfiled(mine, cluster) || mine.targets.some(target => findPlaceholder(target)))
     return undefined
-  return (mine.annotated ? [true, false] : [true])
-    .flatMap(annotated => cluster.tally(dnsClaims, recordKey(mine, name, annotated)))
-    .find(
-      ({ sample }) => !isMisfiled(sample, cluster) && !merges(mine, sample) && !mayBeOneBalancer(mine, sample, cluster),
-    )?.sample
+  return concat(mine.annotated ? [true, false] : [true], annotated =>
+    cluster.tally(dnsClaims, recordKey(mine, name, annotated)),
+  ).find(
+    ({ sample }) => !isMisfiled(sample, cluster) && !merges(mine, sample) && !mayBeOneBalancer(mine, sample, cluster),
+  )?.sample
 }

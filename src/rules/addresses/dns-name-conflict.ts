@@ -3,11 +3,19 @@ import type { Fault } from '../../model/finding.js'
 import { defineRule } from '../../model/rule.js'
 import { quote } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
-import { dnsClaims, ingressClaimant, publicBalancers, rivalFor, serviceClaimant, type Claimant } from './dns-claims.js'
+import {
+  claimedNames,
+  dnsClaims,
+  ingressClaimant,
+  publicBalancers,
+  rivalFor,
+  serviceClaimant,
+  type Claimant,
+} from './dns-claims.js'
 
 function* faultsOf(mine: Claimant | undefined, cluster: ClusterView): Iterable<Fault> {
   if (!mine) return
-  for (const { name, field } of mine.names) {
+  for (const { name, field } of claimedNames(mine.object)) {
     const other = rivalFor(mine, name, cluster)?.object
     if (!other) continue
     const share = other.kind === 'Ingress' && mine.object.kind === 'Ingress' ? ' put both in one class and group,' : ''

@@ -1,12 +1,14 @@
 import { z } from 'zod'
 import type { BoundIngress } from '../../model/controller.js'
-import type { Reviewed, Service } from '../../model/resources.js'
+import { perRecord } from '../../model/memo.js'
+import type { IngressClassParams, Reviewed, Service, StringMap } from '../../model/resources.js'
 import { asksForNlbController, AWS_SERVICE_PREFIX } from './aws.js'
 
 /** Whether a load balancer faces the internet. A name may have one of each kind, in a private and a public zone. */
 export type Exposure = 'internal' | 'public' | 'unknown'
 
 const ALB_PREFIX = 'alb.ingress.kubernetes.io/'
+const ALB_SCHEME = 'alb.ingress.kubernetes.io/scheme'
 
 // Annotations with which the clouds ask for a private load balancer: by being on, or by their value.
 const INTERNAL_SWITCH = /[/-](?:internal|internal-load-balancer|use-private-ip)$/
@@ -21,31 +23,45 @@ function ofScheme(scheme: string): Exposure {
   return scheme === 'internet-facing' ? 'public' : 'unknown'
 }
 
+function asksForInternal(annotations: StringMap): boolean {
+  for (const [key, value] of annotations) {
+    if (INTERNAL_SWITCH.test(key) ? value !== 'false' : INTERNAL_CHOICE.test(key) && INTERNAL_WORD.test(value))
+      return true
+  }
+  return false
+}
+
 function looksInternal({ annotations, addresses }: Reviewed, className: string): boolean {
   return (
     INTERNAL_WORD.test(className) ||
     addresses.some(({ ip, hostname }) => PRIVATE_ADDRESS.test(ip ?? hostname ?? '')) ||
-    [...annotations].some(([key, value]) =>
-      INTERNAL_SWITCH.test(key) ? value !== 'false' : INTERNAL_CHOICE.test(key) && INTERNAL_WORD.test(value),
-    )
+    asksForInternal(annotations)
   )
 }
 
-export function ingressExposure({ ingress, params, controller, className }: BoundIngress): Exposure {
+const schemeIn = perRecord(({ spec }: IngressClassParams) => ({ scheme: withScheme.safeParse(spec).data?.scheme }))
+
+/** On an ALB, where one member's scheme holds for its group. */
+export function takesGroupScheme({ controller }: BoundIngress): boolean {
+  return controller.annotationPrefixes.includes(ALB_PREFIX)
+}
+
+export function ingressExposure(bound: BoundIngress): Exposure {
+  const { ingress, params, className } = bound
   if (params === 'unseen') return 'unknown'
-  const byClass = params && withScheme.safeParse(params.spec).data?.scheme
+  const byClass = params && schemeIn(params).scheme
   if (byClass) return ofScheme(byClass)
-  if (controller.annotationPrefixes.includes(ALB_PREFIX))
-    return ofScheme(ingress.annotations.get(`${ALB_PREFIX}scheme`) ?? 'internal')
+  if (takesGroupScheme(bound)) return ofScheme(ingress.annotations.get(ALB_SCHEME) ?? 'internal')
   return looksInternal(ingress, className) ? 'internal' : 'public'
 }
 
 /** An ALB Ingress without a scheme of its own is internal only until another member of its group sets one. */
-export function leavesSchemeOpen({ ingress, params, controller }: BoundIngress): boolean {
+export function leavesSchemeOpen(bound: BoundIngress): boolean {
+  const { ingress, params } = bound
   return (
-    controller.annotationPrefixes.includes(ALB_PREFIX) &&
-    !ingress.annotations.has(`${ALB_PREFIX}scheme`) &&
-    !withScheme.safeParse(params === 'unseen' ? undefined : params?.spec).success
+    takesGroupScheme(bound) &&
+    !ingress.annotations.has(ALB_SCHEME) &&
+    (params === undefined || params === 'unseen' || schemeIn(params).scheme === undefined)
   )
 }
 

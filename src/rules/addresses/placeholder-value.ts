@@ -1,7 +1,7 @@
 import type { AnnotationTable } from '../../model/annotation-table.js'
 import { ingress } from '../../model/examples.js'
 import type { Fault } from '../../model/finding.js'
-import { dnsAnnotations } from '../../model/hosts.js'
+import { dnsAnnotations, hasDnsAnnotation } from '../../model/hosts.js'
 import { findPlaceholder } from '../../model/placeholders.js'
 import type { Reviewed } from '../../model/resources.js'
 import { defineRule } from '../../model/rule.js'
@@ -9,29 +9,27 @@ import { quote } from '../../model/text.js'
 
 const DNS_NAME_LISTS = ['hostname', 'internal-hostname', 'target']
 
+function faultAt(name: string, field: string, placeholder: string): Fault {
+  return {
+    subject: `${field} ${placeholder}`,
+    field,
+    message: `${name} still holds the placeholder ${quote(placeholder)}, so it names nothing that exists.`,
+    fix: 'Fill in the real value, or remove the annotation.',
+  }
+}
+
 function* faultsOf(object: Reviewed, tables: readonly AnnotationTable[]): Iterable<Fault> {
-  const identifiers = tables.flatMap(table =>
-    table
-      .read(object)
-      .filter(({ row }) => row?.identifier && (row.on === 'both' || row.on === object.kind))
-      .map(annotation => ({
-        ...annotation,
-        name: annotation.key.slice(annotation.key.indexOf('/') + 1),
-        expandsVariables: table.prefix.includes('nginx'),
-      })),
-  )
-  const dnsNames = DNS_NAME_LISTS.flatMap(name => dnsAnnotations(object, name)).map(annotation => ({
-    ...annotation,
-    expandsVariables: false,
-  }))
-  for (const { name, text, field, expandsVariables } of [...identifiers, ...dnsNames]) {
-    const placeholder = findPlaceholder(text, { expandsVariables })
-    if (!placeholder) continue
-    yield {
-      subject: `${field} ${placeholder}`,
-      field,
-      message: `${name} still holds the placeholder ${quote(placeholder)}, so it names nothing that exists.`,
-      fix: 'Fill in the real value, or remove the annotation.',
+  for (const table of tables) {
+    for (const { key, text, field, row } of table.read(object)) {
+      if (!row?.identifier || (row.on !== 'both' && row.on !== object.kind)) continue
+      const placeholder = findPlaceholder(text, { expandsVariables: table.prefix.includes('nginx') })
+      if (placeholder) yield faultAt(key.slice(key.indexOf('/') + 1), field, placeholder)
+    }
+  }
+  for (const name of hasDnsAnnotation(object) ? DNS_NAME_LISTS : []) {
+    for (const { text, field } of dnsAnnotations(object, name)) {
+      const placeholder = findPlaceholder(text)
+      if (placeholder) yield faultAt(name, field, placeholder)
     }
   }
 }

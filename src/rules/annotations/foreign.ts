@@ -1,6 +1,7 @@
 import { isSolver } from '../../model/bound.js'
 import type { BoundIngress, Controller } from '../../model/controller.js'
 import { FEATURES, isProtection, type Feature } from '../../model/features.js'
+import { perRecord, perView } from '../../model/memo.js'
 import { goBool, valueOf } from '../../model/values.js'
 import type { ClusterView } from '../../model/view.js'
 
@@ -19,6 +20,12 @@ function reads({ annotationPrefixes }: Controller, key: string): boolean {
   return annotationPrefixes.some(prefix => key.startsWith(prefix))
 }
 
+/** One test in place of a dozen, as most keys are nobody's. */
+const anyReads = perRecord((controllers: readonly Controller[]) => {
+  const prefixes = controllers.flatMap(({ annotationPrefixes }) => annotationPrefixes)
+  return new RegExp(`^(?:${prefixes.map(prefix => prefix.replaceAll('.', '\\.')).join('|')})`)
+})
+
 // These limit bodies and redirect to HTTPS unless they are told otherwise. The others do neither.
 const STRICT_BY_DEFAULT = ['ingress-nginx', 'f5-nginx']
 const NEUTRAL_REDIRECT = 'ingress.kubernetes.io/ssl-redirect'
@@ -34,13 +41,14 @@ function asksForNothing({ controller, ingress }: BoundIngress, key: string, feat
 }
 
 /** Leaves out those whose counterpart is set too, as in a chart that serves several controllers. */
-export function foreignAnnotations(bound: BoundIngress, cluster: ClusterView): ForeignAnnotation[] {
+export const foreignAnnotations = perView((bound: BoundIngress, cluster: ClusterView): readonly ForeignAnnotation[] => {
   const { controller, ingress } = bound
   const found: ForeignAnnotation[] = []
   // cert-manager puts an ingress-nginx annotation on every solver.
   if (!bound.certain || isSolver(ingress)) return found
   for (const key of ingress.annotations.keys()) {
-    const reader = reads(controller, key) ? undefined : cluster.controllers.find(other => reads(other, key))
+    if (!anyReads(cluster.controllers).test(key) || reads(controller, key)) continue
+    const reader = cluster.controllers.find(other => reads(other, key))
     if (!reader) continue
     const feature = FEATURES.find(name => reader.features?.[name]?.keys.includes(key))
     const own = feature && controller.features?.[feature]
@@ -51,7 +59,7 @@ export function foreignAnnotations(bound: BoundIngress, cluster: ClusterView): F
     else found.push({ key, keys: [key], reader, feature, counterpart: own?.how ?? own?.keys[0] })
   }
   return found
-}
+})
 
 /** What to do about the duplicate route of an Ingress that asks to be another controller's canary. */
 export function foreignCanaryFix(bound: BoundIngress, cluster: ClusterView): string | undefined {

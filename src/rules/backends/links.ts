@@ -1,5 +1,6 @@
 import { backendsOf } from '../../model/bound.js'
 import type { BoundIngress } from '../../model/controller.js'
+import { perView } from '../../model/memo.js'
 import { resolveBackendPort } from '../../model/ports.js'
 import type { Service, ServiceBackend, ServicePort } from '../../model/resources.js'
 import type { ClusterView } from '../../model/view.js'
@@ -14,11 +15,11 @@ export interface Link {
 // The name of such a backend is that of an ALB action, whichever controller the class seems to have.
 const ACTION_PORT = 'use-annotation'
 
-export function linksOf(bound: BoundIngress, cluster: ClusterView): Link[] {
+export const linksOf = perView((bound: BoundIngress, cluster: ClusterView): readonly Link[] => {
   return backendsOf(bound)
     .filter(({ port }) => port !== ACTION_PORT)
     .map(backend => {
       const service = cluster.service(bound.ingress.namespace, backend.name)
       return { backend, service, port: service && resolveBackendPort(bound, service, backend.port) }
     })
-}
+})

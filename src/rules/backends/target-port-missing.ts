@@ -1,3 +1,4 @@
+import { concat, mapDefined } from '../../model/collections.js'
 import { deployment, service } from '../../model/examples.js'
 import { selectedWorkloads } from '../../model/neighbours.js'
 import { defineRule } from '../../model/rule.js'
@@ -20,11 +21,11 @@ export const targetPortMissing = defineRule({
     if (named.length === 0 || service.spec.type === 'ExternalName') return
     const workloads = selectedWorkloads(service, cluster)
     if (workloads.length === 0) return
-    const declared = workloads.flatMap(({ containers }) => containers).flatMap(({ ports }) => ports)
-    const owners = listOf(workloads.map(({ kind, key }) => `${kind} ${key}`).sort(), 'or', 2)
+    const declared = concat(workloads, ({ containers }) => concat(containers, ({ ports }) => ports))
     for (const { targetPort, protocol, port, field } of named) {
-      const names = new Set(declared.flatMap(entry => (entry.protocol === protocol && entry.name) || []))
+      const names = new Set(mapDefined(declared, entry => (entry.protocol === protocol ? entry.name : undefined)))
       if (names.has(String(targetPort))) continue
+      const owners = listOf(workloads.map(({ kind, key }) => `${kind} ${key}`).sort(), 'or', 2)
       const choices = names.size > 0 ? listOf([...names].map(quote), 'or', 4) : 'a number'
       yield {
         subject: `${targetPort}/${protocol}`,

@@ -58,6 +58,8 @@ export const tlsHostUnused = defineRule({
   *ingress(bound, cluster) {
     const { rules, tls } = bound.ingress.spec
     if (tls.length === 0 || rules.length === 0 || rules.some(({ host }) => !host)) return
+    const ruleHosts = new Set(rules.map(({ host }) => host))
+    if (tls.every(({ hosts }) => hosts.some(host => ruleHosts.has(host)))) return
     const served = servedHosts(bound)
     const covering = new Set([...served].map(wildcardFor))
     const isUsed = (host: string): boolean =>

@@ -1,5 +1,6 @@
+import { mapDefined } from '../../model/collections.js'
 import { wildcardFor, wildcardsAbove } from '../../model/hosts.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview } from '../../model/memo.js'
 import type { Ingress, IngressTls } from '../../model/resources.js'
 
 /** A rule host that no `tls` host of its Ingress covers. */
@@ -9,14 +10,15 @@ export interface UncoveredHost {
   readonly nearMiss: { readonly wildcard: string; readonly entry: IngressTls } | undefined
 }
 
-export const uncoveredHosts = perRecord(({ spec }: Ingress): readonly UncoveredHost[] => {
-  const entries = new Map(spec.tls.flatMap(entry => entry.hosts.map(host => [host, entry] as const)))
+export const uncoveredHosts = perReview(({ spec }: Ingress): readonly UncoveredHost[] => {
+  const entries = new Map<string, IngressTls>()
+  for (const entry of spec.tls) for (const host of entry.hosts) entries.set(host, entry)
   return [...new Set(spec.rules.map(({ host }) => host))]
     .filter(host => host && !entries.has(host) && !entries.has(wildcardFor(host)))
     .map(host => {
-      const [nearMiss] = [`*.${host}`, ...wildcardsAbove(host)].flatMap(wildcard => {
+      const [nearMiss] = mapDefined(entries.size > 0 ? [`*.${host}`, ...wildcardsAbove(host)] : [], wildcard => {
         const entry = entries.get(wildcard)
-        return entry ? { wildcard, entry } : []
+        return entry && { wildcard, entry }
       })
       return { host, nearMiss }
     })

@@ -1,15 +1,16 @@
 import { balancerOf, classBalancer, isSolver } from '../../model/bound.js'
+import { concat } from '../../model/collections.js'
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
 import { atMost } from '../../model/finding.js'
 import { Index } from '../../model/indexes.js'
 import { installationsFor, servedApart } from '../../model/installation.js'
-import { perRecord } from '../../model/memo.js'
+import { perReview, perView } from '../../model/memo.js'
 import type { IngressClass } from '../../model/resources.js'
 import type { Exclusive } from '../../model/rule.js'
 import { clip } from '../../model/text.js'
 import type { ClusterView } from '../../model/view.js'
 
-const claimsOf = perRecord((bound: BoundIngress): readonly RouteClaim[] => [...bound.controller.claims(bound)])
+const claimsOf = perReview((bound: BoundIngress): readonly RouteClaim[] => [...bound.controller.claims(bound)])
 
 /** Routes are indexed by what they claim, whichever kind claims them. */
 function claimKey(balancerId: string, { owner, key }: RouteClaim): string {
@@ -57,13 +58,22 @@ export interface Conflict extends Clash {
 function judge(mine: RouteClaim, theirs: RouteClaim, subject: string, cluster: ClusterView): Conflict | undefined {
   const clash = mine.owner.controller.clash(mine, theirs, cluster)
   if (!clash || (mine.owner !== theirs.owner && servedApart(mine.owner, theirs.owner, cluster))) return undefined
-  if (balancerOf(mine.owner).id !== balancerOf(theirs.owner).id) {
-    const outcome = `One installation also serves class ${theirs.owner.className}. ${clash.outcome}`
-    return { ...clash, severity: atMost(clash.severity, 'warn'), outcome, mine, theirs, subject: mine.key }
-  }
+  const { type, winner, fix } = clash
+  const isMerged = balancerOf(mine.owner).id !== balancerOf(theirs.owner).id
   // A solver is gone within minutes, and refusing it or its site would stop a certificate from renewing.
-  const lenient = !theirs.owner.certain || isSolver(mine.owner.ingress) || isSolver(theirs.owner.ingress)
-  return { ...clash, severity: lenient ? atMost(clash.severity, 'warn') : clash.severity, mine, theirs, subject }
+  const lenient = isMerged || !theirs.owner.certain || isSolver(mine.owner.ingress) || isSolver(theirs.owner.ingress)
+  return {
+    type,
+    severity: lenient ? atMost(clash.severity, 'warn') : clash.severity,
+    winner,
+    outcome: isMerged
+      ? `One installation also serves class ${theirs.owner.className}. ${clash.outcome}`
+      : clash.outcome,
+    fix,
+    mine,
+    theirs,
+    subject: isMerged ? mine.key : subject,
+  }
 }
 
 /** The other classes that a visible installation serves together with this Ingress's. */
@@ -86,23 +96,25 @@ function mergedBalancers(bound: BoundIngress, cluster: ClusterView): string[] {
 const MOST_REPEATS = 5
 
 /** Every clash of an Ingress's claims with those of other Ingresses, and with its own earlier ones. */
-export function* conflictsOf(bound: BoundIngress, cluster: ClusterView): Iterable<Conflict> {
+export const conflictsOf = perView((bound: BoundIngress, cluster: ClusterView): readonly Conflict[] => {
+  const conflicts: Conflict[] = []
   const balancer = balancerOf(bound)
-  const merged = mergedBalancers(bound, cluster)
+  const balancerIds = [balancer.id, ...mergedBalancers(bound, cluster)]
   const earlier = new Map<string, RouteClaim[]>()
   for (const mine of claimsOf(bound)) {
     const key = claimKey(balancer.id, mine)
-    const own = earlier.get(key) ?? []
+    const own = earlier.get(mine.key) ?? []
     if (own.length === MOST_REPEATS) continue
-    const ofMerged = merged.flatMap(id => cluster.lookup(routeClaims, claimKey(id, mine)))
-    for (const theirs of [...cluster.lookup(routeClaims, key), ...ofMerged, ...own]) {
+    const stored = concat(balancerIds, id => cluster.lookup(routeClaims, claimKey(id, mine)))
+    for (const theirs of own.length > 0 ? [...stored, ...own] : stored) {
       const conflict = judge(mine, theirs, key, cluster)
-      if (conflict) yield conflict
+      if (conflict) conflicts.push(conflict)
     }
     own.push(mine)
-    earlier.set(key, own)
+    earlier.set(mine.key, own)
   }
-}
+  return conflicts
+})
 
 export function duplicatesAnother(bound: BoundIngress, cluster: ClusterView): boolean {
   return [...conflictsOf(bound, cluster)].some(({ type, theirs }) => type === 'duplicate' && theirs.owner !== bound)

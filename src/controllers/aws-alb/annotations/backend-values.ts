@@ -1,7 +1,9 @@
+import { concat, mapDefined } from '../../../model/collections.js'
 import type { BoundIngress } from '../../../model/controller.js'
 import { isGoTrue, type ValueParser } from '../../../model/values.js'
 import type { ClusterView } from '../../../model/view.js'
 import { memberOf } from '../member.js'
+import { ownAnnotations } from '../prefix.js'
 import { authScope } from '../routing/auth.js'
 import { builtDestinations } from '../routing/built.js'
 import {
@@ -38,10 +40,15 @@ const PROVIDERS = new Map([
 ])
 
 function written(scope: SettingScope, settings: readonly Setting[]): BackendValue[] {
-  return settings.flatMap(found => {
+  return mapDefined(settings, found => {
     const row = found.from === 'ingress' || found.from === 'service' ? albAnnotations.row(found.name) : undefined
-    return row ? { scope, setting: found, row, parser: row.value } : []
+    return row ? { scope, setting: found, row, parser: row.value } : undefined
   })
+}
+
+function writtenAmong(names: readonly string[], { member, service }: SettingScope): string[] {
+  const [ofIngress, ofService] = [ownAnnotations(member.bound.ingress), service && ownAnnotations(service)]
+  return names.filter(name => ofIngress.has(name) || ofService?.has(name))
 }
 
 function settingsNamed(group: TargetGroup, name: string): Setting[] {
@@ -63,7 +70,7 @@ function targetGroupValues(group: TargetGroup): BackendValue[] {
   // The Ingress's own tags are judged with the load balancer.
   const tags = [setting(group, 'tags', '')].filter(({ from }) => from === 'service')
   return written(group, [
-    ...TARGET_GROUP_NAMES.flatMap(name => settingsNamed(group, name)),
+    ...concat(writtenAmong(TARGET_GROUP_NAMES, group), name => settingsNamed(group, name)),
     controlPort(group),
     ...tags,
   ])
@@ -73,7 +80,9 @@ function authValues(scope: SettingScope): BackendValue[] {
   const type = setting(scope, 'auth-type', 'none').value
   const provider = listensOnHttps(scope.member) ? PROVIDERS.get(type) : undefined
   // Nobody but AWS checks this one, and only for a rule that authenticates.
-  const names = AUTH_NAMES.filter(name => provider !== undefined || name !== 'auth-on-unauthenticated-request')
+  const names = writtenAmong(AUTH_NAMES, scope).filter(
+    name => provider !== undefined || name !== 'auth-on-unauthenticated-request',
+  )
   return written(
     scope,
     names.map(name => setting(scope, name, '')),
@@ -86,8 +95,5 @@ export function backendValuesOf(bound: BoundIngress, cluster: ClusterView): Back
   const member = memberOf(bound)
   const scopes = builtDestinations(bound, cluster).map(destination => authScope(member, destination, cluster))
   const byService = new Map(scopes.map(scope => [scope.service, scope]))
-  return [
-    ...builtTargetGroups(bound, cluster).flatMap(targetGroupValues),
-    ...[...byService.values()].flatMap(authValues),
-  ]
+  return [...concat(builtTargetGroups(bound, cluster), targetGroupValues), ...concat(byService.values(), authValues)]
 }

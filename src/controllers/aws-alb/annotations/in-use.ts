@@ -14,7 +14,7 @@ function buildsRules({ bound }: Member, cluster: ClusterView): boolean {
   return builtDestinations(bound, cluster).length > 0
 }
 
-export function builtTargetGroups(bound: BoundIngress, cluster: ClusterView): TargetGroup[] {
+export function builtTargetGroups(bound: BoundIngress, cluster: ClusterView): readonly TargetGroup[] {
   return buildsRules(memberOf(bound), cluster) ? targetGroupsOf(bound, cluster) : []
 }
 

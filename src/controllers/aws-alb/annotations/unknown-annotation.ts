@@ -20,9 +20,10 @@ function intended(name: string): string | undefined {
 
 /** The ALB annotation that a key under another prefix was meant to be. */
 function underWrongPrefix(key: string): string | undefined {
+  if (key.startsWith(PREFIX)) return undefined
   const split = key.includes('/') ? key.indexOf('/') : DOMAIN.length
   const [domain, name] = [key.slice(0, split), key.slice(split + 1)]
-  if (key.startsWith(PREFIX) || !albAnnotations.row(name)) return undefined
+  if (!albAnnotations.row(name)) return undefined
   // Under a wholly different first label, such as `gce`, the key is another product's.
   const label = domain.endsWith(DOMAIN.slice('alb'.length)) ? domain.slice(0, domain.indexOf('.')) : 'alb'
   const resembles = nearest(domain, [DOMAIN]) !== undefined && nearest(label, ['alb', 'abl']) !== undefined

@@ -1,3 +1,4 @@
+import { mapDefined } from '../../../model/collections.js'
 import type { Fault } from '../../../model/finding.js'
 import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
@@ -37,11 +38,11 @@ function fixFor(mine: Vote, theirs: Vote): string {
   return `Use the value of ${other}${order}, or remove ${what} here.`
 }
 
-function* conflictsOf(mine: Vote, cluster: ClusterView): Iterable<Fault> {
+function conflictOf(mine: Vote, cluster: ClusterView): Fault | undefined {
   const { member, slot, name, key, port } = mine
   const variants = othersIn(member, slot, cluster)
   const opposed = variants.filter(({ variant }) => variant !== mine.variant)
-  if (opposed.length === 0 || !isRead(mine, cluster) || isSettled(mine, cluster)) return
+  if (opposed.length === 0 || !isRead(mine, cluster) || isSettled(mine, cluster)) return undefined
   const allies = variants.find(({ variant }) => variant === mine.variant)?.all() ?? []
   const former = formerSelf(member, cluster)
   const before = former && votesOf(former).get(slot)
@@ -50,13 +51,13 @@ function* conflictsOf(mine: Vote, cluster: ClusterView): Iterable<Fault> {
 
   const rivals = opposed.flatMap(variant => variant.all())
   // In one apply, the side that came later reports; otherwise one stray value would fault every member.
-  if (!changed && !anyStanding(rivals, cluster) && oldest([member, ...allies]) < oldest(rivals)) return
+  if (!changed && !anyStanding(rivals, cluster) && oldest([member, ...allies]) < oldest(rivals)) return undefined
   const rival = firmest(rivals, member, cluster)
   const theirs = rival && votesOf(rival).get(slot)
-  if (!theirs) return
+  if (!theirs) return undefined
   const other = rival.bound.ingress
   const onPort = port === undefined ? '' : ` on port ${port}`
-  yield {
+  return {
     subject: JSON.stringify([member.balancer.id, name, key, [mine.variant, theirs.variant].sort()]),
     field: fieldOfVote(mine),
     other,
@@ -88,8 +89,8 @@ export const groupConflict = defineRule({
   exclusives: {
     ingress: bound => [...summaryRows(bound)].map(([slot, variant]) => [balancerLock(bound), `${slot} ${variant}`]),
   },
-  *ingress(bound, cluster) {
+  ingress(bound, cluster) {
     const member = activeGroupMember(bound)
-    for (const vote of member ? votesOf(member).values() : []) yield* conflictsOf(vote, cluster)
+    return member ? mapDefined(votesOf(member).values(), vote => conflictOf(vote, cluster)) : []
   },
 })

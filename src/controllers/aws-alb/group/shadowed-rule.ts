@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { describeBackend } from '../../../model/bound.js'
+import { concat } from '../../../model/collections.js'
 import type { Fault } from '../../../model/finding.js'
 import { defineRule } from '../../../model/rule.js'
 import { clip, printable } from '../../../model/text.js'
@@ -9,7 +10,16 @@ import { listenerRulesOf, type ListenerRule } from '../listener-rules.js'
 import { activeMember } from '../member.js'
 import { isRedirect, routingListeners, triedBefore } from '../redirects.js'
 import { hostsOf, matchKey } from '../routes.js'
-import { builtOn, covers, narrowKeys, narrowRules, wideKeys, wideRules } from './covering.js'
+import {
+  builtOn,
+  coveringIndexes,
+  covers,
+  groupHasWildcardHost,
+  narrowKeys,
+  narrowRules,
+  wideKeys,
+  wideRules,
+} from './covering.js'
 
 // A catch-all may hide a whole group; a few of its victims make the point.
 const MOST_VICTIMS = 3
@@ -110,13 +120,15 @@ export const shadowedRule = defineRule({
     bad: [groupMember('shop/orders', {}, { host: 'shop.example.com', path: '/api' })],
     good: [groupMember('shop/orders', { 'group.order': '-1' }, { host: 'shop.example.com', path: '/api' })],
   }),
-  indexes: [wideRules, narrowRules],
+  indexes: coveringIndexes,
   *ingress(bound, cluster) {
     const member = activeMember(bound)
+    if (!member || (!member.balancer.shared && listenerRulesOf(member).length < 2)) return
+    const withWildcards = groupHasWildcardHost(member, cluster)
     const earlier = new Map<string, ListenerRule[]>()
-    for (const rule of member ? listenerRulesOf(member) : []) {
-      const wide = narrowKeys(rule)
-        .flatMap(key => [...cluster.lookup(wideRules, key), ...(earlier.get(key) ?? [])])
+    for (const rule of listenerRulesOf(member)) {
+      const keysAbove = narrowKeys(rule, withWildcards)
+      const wide = concat(keysAbove, key => [...cluster.lookup(wideRules, key), ...(earlier.get(key) ?? [])])
         .sort(inListenerOrder)
         .find(candidate => hides(candidate, rule, cluster, rule))
       if (wide) {

@@ -1,6 +1,6 @@
 import type { BoundIngress } from '../../../model/controller.js'
 import { Tally, type TallyRow } from '../../../model/indexes.js'
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import type { ClusterView, Variant } from '../../../model/view.js'
 import { groupMembers } from '../group-size.js'
 import { destinationsOf } from '../listener-rules.js'
@@ -25,7 +25,7 @@ export function routesOnHttpOnly(member: Member): boolean {
 }
 
 /** The settings by which a member limits who may connect. */
-export const restrictionsOf = perRecord((member: Member): readonly Vote[] =>
+export const restrictionsOf = perReview((member: Member): readonly Vote[] =>
   [...votesOf(member).values()].filter(
     ({ name, variant }) =>
       name === 'security-group-prefix-lists' || (name === 'inbound-cidrs' && !variant.split(',').includes('0.0.0.0/0')),
@@ -56,8 +56,10 @@ export function groupVote(
   cluster: ClusterView,
   test: (variant: string) => boolean = Boolean,
 ): Vote | undefined {
-  const voters = [member, ...othersIn(member, slot, cluster).map(({ sample }) => sample)]
-  return voters.map(voter => votesOf(voter).get(slot)).find(vote => vote && test(vote.variant))
+  const own = votesOf(member).get(slot)
+  if (own && test(own.variant)) return own
+  const voter = othersIn(member, slot, cluster).find(({ variant }) => test(variant))?.sample
+  return voter && votesOf(voter).get(slot)
 }
 
 /** The member that sorts first, on one port if given. This walks the group, so ask only once a fault is in sight. */

@@ -1,12 +1,12 @@
 import { CLASS_FIELD } from '../../../model/field.js'
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import { quote } from '../../../model/text.js'
 import { keyValueMap, valueOf } from '../../../model/values.js'
 import { portValue } from '../annotations/grammars.js'
 import { describeListener } from '../listeners.js'
 import type { Member } from '../member.js'
 import { paramsOverride } from '../params.js'
-import { annotation, fieldOf } from '../prefix.js'
+import { annotation, fieldOf, ownAnnotations } from '../prefix.js'
 import { SHARED_SETTINGS, type SharedSetting } from './settings.js'
 
 /** A member's say on one thing that its group decides together. */
@@ -35,8 +35,9 @@ const PORT_MAPPING = 'frontend-nlb-listener-port-mapping'
 
 /** From the ports of the frontend NLB to the member's own listeners. */
 function nlbPorts({ bound, listeners }: Member): Map<number, number> {
-  const mapping = valueOf(keyValueMap, annotation(bound.ingress, PORT_MAPPING) ?? '')
-  if (mapping?.size === 0) return new Map(listeners.map(({ port }) => [port, port]))
+  const text = annotation(bound.ingress, PORT_MAPPING)
+  const mapping = valueOf(keyValueMap, text)
+  if (text === undefined || mapping?.size === 0) return new Map(listeners.map(({ port }) => [port, port]))
   const ports = new Map<number, number>()
   for (const pair of mapping ?? []) {
     const [from, to] = pair.map(text => valueOf(portValue, text))
@@ -72,19 +73,25 @@ function* ballotsOn(member: Member, setting: SharedSetting): Iterable<Ballot> {
 }
 
 function* ballotsOf(member: Member): Iterable<Ballot> {
-  for (const setting of SHARED_SETTINGS) yield* ballotsOn(member, setting)
+  const written = ownAnnotations(member.bound.ingress)
+  for (const setting of SHARED_SETTINGS) {
+    const mayBeSet = member.bound.params !== undefined || written.has(setting.name) || written.has(setting.alias ?? '')
+    if (mayBeSet) yield* ballotsOn(member, setting)
+  }
   for (const listener of member.listeners) {
     const { port, protocol } = listener
     yield { name: 'listen-ports', port, variant: protocol, text: describeListener(listener) }
     const name = `listener-attributes.${protocol}-${port}`
-    for (const ballot of ballotsOn(member, { name, compare: 'keys', notInAutoMode: true })) yield { ...ballot, port }
+    if (member.bound.params === undefined && !written.has(name)) continue
+    for (const { key, text, variant, fromParams } of ballotsOn(member, { name, compare: 'keys', notInAutoMode: true }))
+      yield { name, port, key, text, variant, fromParams }
   }
   for (const [port, to] of nlbPorts(member))
     yield { name: PORT_MAPPING, port, variant: String(to), text: `${port}=${to}`, needs: 'frontend-nlb' }
 }
 
 /** By slot. An omitted or malformed value casts none. */
-export const votesOf = perRecord((member: Member): ReadonlyMap<string, Vote> => {
+export const votesOf = perReview((member: Member): ReadonlyMap<string, Vote> => {
   const votes = new Map<string, Vote>()
   for (const { name, port, key, variant, text, needs, fromParams = false } of ballotsOf(member)) {
     const slot = slotOf(name, port, key)

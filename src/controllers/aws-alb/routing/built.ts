@@ -1,4 +1,5 @@
 import type { BoundIngress } from '../../../model/controller.js'
+import { perView } from '../../../model/memo.js'
 import type { IngressPath } from '../../../model/resources.js'
 import { goBool } from '../../../model/values.js'
 import type { ClusterView } from '../../../model/view.js'
@@ -19,11 +20,13 @@ function listenersUnknown(member: Member): boolean {
 }
 
 /** What the controller parses. It drops looping and erased rules only afterwards. */
-export function builtDestinations(bound: BoundIngress, cluster: ClusterView): readonly (ListenerRule | Destination)[] {
-  const member = memberOf(bound)
-  const built = member.active && (listenersUnknown(member) || routingListeners(member, cluster).length > 0)
-  return built ? destinationsOf(member) : []
-}
+export const builtDestinations = perView(
+  (bound: BoundIngress, cluster: ClusterView): readonly (ListenerRule | Destination)[] => {
+    const member = memberOf(bound)
+    const built = member.active && (listenersUnknown(member) || routingListeners(member, cluster).length > 0)
+    return built ? destinationsOf(member) : []
+  },
+)
 
 export function isRule(destination: ListenerRule | Destination): destination is ListenerRule {
   return 'path' in destination
@@ -35,9 +38,9 @@ function hasKnownSyntax({ member, path }: ListenerRule): boolean {
   return path.pathType !== 'ImplementationSpecific' || text === undefined || goBool.parse(text).ok
 }
 
-export function builtRules(bound: BoundIngress, cluster: ClusterView): ListenerRule[] {
-  return builtDestinations(bound, cluster).filter(isRule).filter(hasKnownSyntax)
-}
+export const builtRules = perView((bound: BoundIngress, cluster: ClusterView): readonly ListenerRule[] =>
+  builtDestinations(bound, cluster).filter(isRule).filter(hasKnownSyntax),
+)
 
 /** Ask once a fault is found: it looks through the redirects of the group. */
 export function reachesAws(member: Member, destination: ListenerRule | Destination, cluster: ClusterView): boolean {

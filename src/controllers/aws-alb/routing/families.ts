@@ -1,6 +1,7 @@
+import { mapDefined } from '../../../model/collections.js'
 import type { Ingress } from '../../../model/resources.js'
 import { usesAction, type Destination } from '../listener-rules.js'
-import { annotation, PREFIX } from '../prefix.js'
+import { annotation, ownAnnotations } from '../prefix.js'
 
 /** Annotations whose key ends in a name of the user's choice. */
 
@@ -8,9 +9,11 @@ export const BACKEND_FAMILIES = ['actions', 'conditions', 'transforms'] as const
 export type BackendFamily = (typeof BACKEND_FAMILIES)[number]
 
 /** The names after `<family>.` */
-export function familyOf({ annotations }: Ingress, family: BackendFamily | 'listener-attributes'): string[] {
-  const start = `${PREFIX}${family}.`
-  return [...annotations.keys()].filter(key => key.startsWith(start)).map(key => key.slice(start.length))
+export function familyOf(ingress: Ingress, family: BackendFamily | 'listener-attributes'): string[] {
+  const isOfFamily = (name: string): boolean => name[family.length] === '.' && name.startsWith(family)
+  return mapDefined(ownAnnotations(ingress).keys(), name =>
+    isOfFamily(name) ? name.slice(family.length + 1) : undefined,
+  )
 }
 
 /** The names under which the controller looks a family up for these destinations. */

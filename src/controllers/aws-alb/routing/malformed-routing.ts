@@ -8,7 +8,7 @@ import { memberOf } from '../member.js'
 import { annotation, fieldOf } from '../prefix.js'
 import { builtDestinations } from './built.js'
 import { fixedResponse, withAction } from './examples.js'
-import { BACKEND_FAMILIES, namesRead, type BackendFamily } from './families.js'
+import { BACKEND_FAMILIES, familyOf, namesRead, type BackendFamily } from './families.js'
 import { transformsValue } from './transforms.js'
 
 export const GRAMMARS: Readonly<Record<BackendFamily, ValueParser<unknown>>> = {
@@ -27,6 +27,7 @@ export const malformedRouting = defineRule({
   examples: () => ({ bad: [withAction({ type: 'fixed-response' })], good: [withAction(fixedResponse('503'))] }),
   *ingress(bound, cluster) {
     for (const family of BACKEND_FAMILIES) {
+      if (familyOf(bound.ingress, family).length === 0) continue
       for (const backend of namesRead(family, builtDestinations(bound, cluster))) {
         const name = `${family}.${backend}`
         const text = annotation(bound.ingress, name)

@@ -1,4 +1,4 @@
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import { quote } from '../../../model/text.js'
 import { ownPatterns, type ListenerRule } from '../listener-rules.js'
 import { fieldOf } from '../prefix.js'
@@ -22,7 +22,7 @@ export function conditionsName({ backend }: ListenerRule): string {
 }
 
 /** A path that the controller itself refuses never gets as far as AWS, and is left out. */
-export const valuesOf = perRecord((rule: ListenerRule): readonly RuleValue[] => {
+export const valuesOf = perReview((rule: ListenerRule): readonly RuleValue[] => {
   const { path } = rule
   const name = conditionsName(rule)
   const ofPath = { written: path.path, label: `Path ${quote(path.path)}`, field: `${path.field}.path` }
@@ -35,7 +35,9 @@ export const valuesOf = perRecord((rule: ListenerRule): readonly RuleValue[] => 
     texts.map(text => ({
       kind,
       text,
-      ...(own ?? { written: text, label: `Value ${quote(text)} of ${name}`, field: fieldOf(name) }),
+      written: own?.written ?? text,
+      label: own?.label ?? `Value ${quote(text)} of ${name}`,
+      field: own?.field ?? fieldOf(name),
     }))
   // The rule's own values come first in each list.
   const [hosts, regexes] = [path.host ? 1 : 0, rule.hasRegexPath ? 1 : 0]

@@ -12,9 +12,10 @@ import { GRAMMARS } from './malformed-routing.js'
 /** The names that nothing acts on, less those that another rule explains. */
 function unusedNames(member: Member, family: BackendFamily): string[] {
   const { ingress } = member.bound
+  const names = familyOf(ingress, family)
+  if (names.length === 0) return names
   const destinations = destinationsOf(member)
   const parsed = namesRead(family, destinations)
-  const names = familyOf(ingress, family)
   if (family === 'actions') {
     const spare = names.filter(name => !parsed.has(name))
     const lacking = destinations.filter(destination => lacksAction(ingress, destination))

@@ -1,5 +1,5 @@
 import { AnnotationTable, rowsFor, type Annotation, type AnnotationRow } from '../../../model/annotation-table.js'
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import type { Metadata } from '../../../model/resources.js'
 import { anyText, goBool, oneOf, type ValueParser } from '../../../model/values.js'
 import * as grammar from './grammars.js'
@@ -104,7 +104,7 @@ const sharedAnnotations = new AnnotationTable<F5Row>('ingress.kubernetes.io/', {
 
 export const OLD_SSL_REDIRECT = `${sharedAnnotations.prefix}ssl-redirect`
 
-export const annotationsOf = perRecord((object: Metadata): readonly Annotation<F5Row>[] => [
+export const annotationsOf = perReview((object: Metadata): readonly Annotation<F5Row>[] => [
   ...f5Annotations.read(object),
   ...plusAnnotations.read(object),
   ...sharedAnnotations.read(object).filter(({ row }) => row),

@@ -1,11 +1,11 @@
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import type { Ingress } from '../../../model/resources.js'
 import { annotationDefects } from './annotations.js'
 import type { Defect } from './defect.js'
 import { pathDefects } from './paths.js'
 import { specDefects } from './spec.js'
 
-export const defectsOf = perRecord((ingress: Ingress): readonly Defect[] => [
+export const defectsOf = perReview((ingress: Ingress): readonly Defect[] => [
   ...annotationDefects(ingress),
   ...specDefects(ingress),
   ...pathDefects(ingress),

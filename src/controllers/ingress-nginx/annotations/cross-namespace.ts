@@ -22,7 +22,8 @@ export const crossNamespace = defineRule({
   *ingress(bound, cluster) {
     const { ingress } = bound
     for (const name of isCanary(ingress) ? [] : REFERENCES) {
-      const text = setting(ingress, name) ?? ''
+      const text = setting(ingress, name)
+      if (!text) continue
       const [namespace, object] = text.split('/')
       if (!namespace || !object || namespace === ingress.namespace) continue
       if (!setting(ingress, nginxRows[name]?.needs ?? name) || badAnnotations(ingress).some(bad => bad.name === name))

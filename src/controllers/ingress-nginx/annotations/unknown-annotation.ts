@@ -43,9 +43,9 @@ export const unknownAnnotation = defineRule({
       }
     }
     for (const key of bound.ingress.annotations.keys()) {
+      if (!key.startsWith('n') || key.startsWith(PREFIX)) continue
       const [domain = '', name = ''] = key.split('/')
-      if (!domain.startsWith('n') || !nginxAnnotations.row(name) || bound.ingress.annotations.has(PREFIX + name))
-        continue
+      if (!nginxAnnotations.row(name) || bound.ingress.annotations.has(PREFIX + name)) continue
       if (!nearest(domain, [DOMAIN]) || !guarded('stock-prefix', bound, cluster)) continue
       yield {
         subject: key,

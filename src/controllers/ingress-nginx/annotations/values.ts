@@ -1,5 +1,6 @@
 import { badValue, type BadValue } from '../../../model/annotation-table.js'
-import { perRecord } from '../../../model/memo.js'
+import { concat } from '../../../model/collections.js'
+import { perReview } from '../../../model/memo.js'
 import type { Ingress } from '../../../model/resources.js'
 import { setting } from '../settings.js'
 import { nginxAnnotations, type Check, type Effect } from './table.js'
@@ -14,15 +15,17 @@ export interface BadAnnotation extends BadValue {
 }
 
 /** Bad values of the annotations that the controller reads on this Ingress. One value can fail two checks. */
-export const badAnnotations = perRecord((ingress: Ingress): readonly BadAnnotation[] =>
-  nginxAnnotations.read(ingress).flatMap(({ name, text, field, row }) => {
+export const badAnnotations = perReview((ingress: Ingress): readonly BadAnnotation[] =>
+  concat(nginxAnnotations.read(ingress), ({ name, text, field, row }) => {
     if (!row || (text === '' && !row.required)) return []
     if ((row.needs && !setting(ingress, row.needs)) || (row.unless && setting(ingress, row.unless))) return []
     // An empty allowlist gives way to the older name.
     if (text === '' && name === 'allowlist-source-range' && setting(ingress, 'whitelist-source-range')) return []
     const failure = (check: Check | undefined, unvalidated: BadAnnotation['unvalidated']): BadAnnotation[] => {
       const bad = check && badValue(name, text, check.value)
-      return bad ? [{ ...bad, name, text, field, effect: check.effect, unvalidated }] : []
+      return bad
+        ? [{ complaint: bad.complaint, fix: bad.fix, name, text, field, effect: check.effect, unvalidated }]
+        : []
     }
     const own = failure(row, row.onlyCharacters ? 'works' : 'differs')
     const parsed = failure(row.parsed, 'same')

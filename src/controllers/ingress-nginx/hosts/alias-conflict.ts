@@ -13,7 +13,7 @@ import { aliasesOf, hostsOf, memberOf, type Member } from './names.js'
 
 /** An alias on several hosts goes to the first in the alphabet. */
 function firstHost(bound: BoundIngress): string {
-  return hostsOf(bound.ingress).sort()[0] ?? ''
+  return hostsOf(bound.ingress).toSorted()[0] ?? ''
 }
 
 const aliasHolders = new Tally<Member>(
@@ -75,7 +75,7 @@ export const aliasConflict = defineRule({
   }),
   *ingress(bound, cluster) {
     if (isSolver(bound.ingress)) return
-    yield* ofOwnAliases(bound, cluster)
+    if (aliasesOf(bound.ingress).length > 0) yield* ofOwnAliases(bound, cluster)
     for (const { host, field } of hostsOf(bound.ingress).length > 0 ? bound.ingress.spec.rules : []) {
       const holder = holderOf(host, host, bound, cluster)
       // Where the host has a rule already, the alias is dead without this Ingress.

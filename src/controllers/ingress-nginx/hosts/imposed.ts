@@ -1,4 +1,5 @@
 import { isSolver } from '../../../model/bound.js'
+import { mapDefined } from '../../../model/collections.js'
 import type { BoundIngress } from '../../../model/controller.js'
 import { Tally } from '../../../model/indexes.js'
 import type { Ingress } from '../../../model/resources.js'
@@ -20,16 +21,25 @@ export function stanceOn(name: Imposed, ingress: Ingress): 'with' | 'without' | 
   return /^(?:off|optional)/.test(setting(ingress, 'auth-tls-verify-client') ?? '') ? undefined : 'with'
 }
 
-export const stances = new Tally<Owned>(
-  'ingress-nginx annotations that hold for a host',
-  ownRows(function* (bound) {
-    for (const name of IMPOSED) {
-      const stance = stanceOn(name, bound.ingress)
-      for (const host of locationsByHostOf(bound).keys())
-        if (stance && host) yield [keyIn(bound, host, name), stance, { bound }]
-    }
-  }),
-)
+/** A variant has a digit for each annotation, which is 1 where the Ingress takes the wanted stance. */
+function stancesByHost(name: string, wanted: 'with' | 'without'): Tally<Owned> {
+  return new Tally<Owned>(
+    name,
+    ownRows(bound => {
+      const own = IMPOSED.map(imposed => stanceOn(imposed, bound.ingress))
+      if (!own.includes(wanted)) return []
+      const [variant, value] = [own.map(stance => Number(stance === wanted)).join(''), { bound }]
+      return mapDefined(locationsByHostOf(bound).keys(), host =>
+        host ? [keyIn(bound, host), variant, value] : undefined,
+      )
+    }),
+  )
+}
+
+// Apart, because nearly every review asks about the first, which is nearly always empty.
+const imposers = stancesByHost('ingress-nginx Ingresses that impose on their host', 'with')
+const abstainers = stancesByHost('ingress-nginx Ingresses that would be imposed on', 'without')
+export const stanceIndexes = [imposers, abstainers]
 
 /** A peer on the host that has the annotation where this Ingress lacks it, or the reverse. */
 export function opponentOn(
@@ -39,6 +49,7 @@ export function opponentOn(
   cluster: ClusterView,
 ): BoundIngress | undefined {
   const own = stanceOn(name, bound.ingress)
-  const opposed = own && cluster.tally(stances, keyIn(bound, host, name)).find(({ variant }) => variant !== own)
-  return peerOf(opposed, bound, cluster)?.bound
+  const variants = own ? cluster.tally(own === 'with' ? abstainers : imposers, keyIn(bound, host)) : []
+  const opposed = variants.filter(({ variant }) => variant[IMPOSED.indexOf(name)] === '1')
+  return opposed.map(variant => peerOf(variant, bound, cluster)).find(Boolean)?.bound
 }

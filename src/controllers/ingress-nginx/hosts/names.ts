@@ -1,5 +1,7 @@
+import { distinct } from '../../../model/collections.js'
 import type { BoundIngress } from '../../../model/controller.js'
 import { Tally } from '../../../model/indexes.js'
+import { perReview } from '../../../model/memo.js'
 import type { Ingress } from '../../../model/resources.js'
 import { splitList } from '../../../model/values.js'
 import type { ClusterView } from '../../../model/view.js'
@@ -7,9 +9,9 @@ import { keyIn, ownRows, peerOf, type Owned } from '../peers.js'
 import { fieldOf, isCanary, isOn, setting } from '../settings.js'
 
 /** The hosts for which an Ingress makes a server. The catch-all is the empty one. */
-export function hostsOf(ingress: Ingress): string[] {
-  return isCanary(ingress) ? [] : [...new Set(ingress.spec.rules.map(({ host }) => host))]
-}
+export const hostsOf = perReview((ingress: Ingress): readonly string[] =>
+  isCanary(ingress) ? [] : distinct(ingress.spec.rules.map(({ host }) => host)),
+)
 
 /** A name that an Ingress answers to without a rule for it. */
 interface ExtraHost {
@@ -20,8 +22,9 @@ interface ExtraHost {
 }
 
 export function aliasesOf(ingress: Ingress): string[] {
-  if (hostsOf(ingress).length === 0) return []
-  const names = splitList(setting(ingress, 'server-alias') ?? '')
+  const text = setting(ingress, 'server-alias')
+  if (!text || hostsOf(ingress).length === 0) return []
+  const names = splitList(text)
   return [...new Set(names.map(name => (name.startsWith('~') ? name : name.toLowerCase())))]
 }
 

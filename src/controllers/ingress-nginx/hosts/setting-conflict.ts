@@ -1,7 +1,8 @@
+import { concat, mapDefined } from '../../../model/collections.js'
 import type { BoundIngress } from '../../../model/controller.js'
 import { describeHost, wildcardFor } from '../../../model/hosts.js'
 import { Tally } from '../../../model/indexes.js'
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import type { Ingress } from '../../../model/resources.js'
 import { defineRule } from '../../../model/rule.js'
 import { quote } from '../../../model/text.js'
@@ -45,14 +46,17 @@ function tlsVote({ spec }: Ingress, host: string): Pick<Vote, 'value' | 'field'>
   return { value: entry?.secretName ?? '', field: entry?.field ?? 'spec.tls' }
 }
 
-const votesOf = perRecord((bound: BoundIngress): readonly Vote[] => {
-  const annotated = HOST_WIDE.flatMap(name => {
-    const value = hostWideValue(bound.ingress, name)
-    return value ? { name, value, field: fieldOf(name) } : []
+const votesOf = perReview((bound: BoundIngress): readonly Vote[] => {
+  const { ingress } = bound
+  const annotated = mapDefined(HOST_WIDE, name => {
+    const value = hostWideValue(ingress, name)
+    return value ? { name, value } : undefined
   })
-  return hostsOf(bound.ingress).flatMap(host => {
-    const tls = tlsVote(bound.ingress, host)
-    return [...annotated, ...(tls ? [{ ...tls, name: TLS }] : [])].map(vote => ({ ...vote, bound, host }))
+  return concat(hostsOf(ingress), host => {
+    const cast: Vote[] = annotated.map(({ name, value }) => ({ bound, host, name, value, field: fieldOf(name) }))
+    const tls = tlsVote(ingress, host)
+    if (tls) cast.push({ bound, host, name: TLS, value: tls.value, field: tls.field })
+    return cast
   })
 })
 
@@ -86,9 +90,10 @@ export const hostSettingConflict = defineRule({
   },
   *ingress(bound, cluster) {
     for (const mine of votesOf(bound)) {
-      const [theirs] = cluster
-        .tally(votes, keyIn(bound, mine.host, mine.name))
-        .flatMap(variant => (variant.variant === mine.value ? [] : (peerOf(variant, bound, cluster) ?? [])))
+      const variants = cluster.tally(votes, keyIn(bound, mine.host, mine.name))
+      const [theirs] = mapDefined(variants, found =>
+        found.variant === mine.value ? undefined : peerOf(found, bound, cluster),
+      )
         // A younger Ingress that names no Secret loses nothing.
         .filter(vote => (older(mine, vote) < 0 ? vote : mine).value !== '')
         .sort(older)

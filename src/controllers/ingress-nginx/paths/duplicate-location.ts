@@ -7,7 +7,15 @@ import { quote } from '../../../model/text.js'
 import type { ClusterView } from '../../../model/view.js'
 import { nginxIngress, source, USE_REGEX } from '../examples.js'
 import { isLoaded } from '../loading.js'
-import { byArrival, describeLocation, locationsOf, withSameText, type Location } from '../locations.js'
+import {
+  byArrival,
+  describeLocation,
+  locationsByText,
+  locationsOf,
+  textKey,
+  withSameText,
+  type Location,
+} from '../locations.js'
 import { limitFor, peersAmong } from '../peers.js'
 import { regexMode, soleSwitch, switchesOf } from '../regex-mode.js'
 import { FROZEN, locationKey } from '../routes.js'
@@ -68,7 +76,8 @@ export const duplicateLocation = defineRule({
   *ingress(bound, cluster) {
     if (isLoaded(bound, cluster) === 'no') return
     for (const mine of locationsOf(bound)) {
-      const sameText = mine.path === '/' ? [] : withSameText(mine, cluster)
+      if (mine.path === '/' || cluster.size(locationsByText, textKey(mine)) < 2) continue
+      const sameText = withSameText(mine, cluster)
       const pair = sameText[0] === mine ? keptTwice(sameText) : undefined
       // A pair that this Ingress is part of is a duplicate route, and one that is kept without it is not its fault.
       if (!pair || pair.some(location => location.bound === bound) || sameText[1]?.exact === mine.exact) continue

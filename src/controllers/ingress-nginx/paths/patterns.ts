@@ -1,5 +1,5 @@
 import { Index, Tally } from '../../../model/indexes.js'
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import { readPcre } from '../../../model/regex/pcre.js'
 import { re2Pattern } from '../../../model/regex/re2.js'
 import type { ClusterView } from '../../../model/view.js'
@@ -65,7 +65,7 @@ interface Shape {
   readonly problem: string | undefined
 }
 
-export const shapeOf = perRecord(({ path }: Location): Shape => ({
+export const shapeOf = perReview(({ path }: Location): Shape => ({
   start: literalStart(path),
   problem: hasMetacharacters(path) ? readPcre(`^${path}`).problem : undefined,
 }))
@@ -84,7 +84,7 @@ const underEveryCut = new Index<Location>(
 )
 
 function foldedKey({ bound, host, path }: Location): string {
-  return keyIn(bound, host, '=', path.toLowerCase())
+  return keyIn(bound, host, `= ${path.toLowerCase()}`)
 }
 
 /** A plain path can hide only the same text. */

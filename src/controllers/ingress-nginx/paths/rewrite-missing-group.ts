@@ -19,6 +19,7 @@ export const rewriteMissingGroup = defineRule({
   }),
   *ingress(bound) {
     const target = setting(bound.ingress, 'rewrite-target') ?? ''
+    if (!target.includes('$')) return
     const highest = [9, 8, 7, 6, 5, 4, 3, 2, 1].find(group => target.includes(`$${group}`))
     if (!highest) return
     for (const location of locationsOf(bound)) {

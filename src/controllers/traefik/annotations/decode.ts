@@ -1,6 +1,6 @@
 import { badValue, type Annotation } from '../../../model/annotation-table.js'
 import type { Fault } from '../../../model/finding.js'
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import type { Reviewed } from '../../../model/resources.js'
 import { compareText, nearest, quote } from '../../../model/text.js'
 import { traefikAnnotations, traefikRows, type TraefikRow } from './table.js'
@@ -73,7 +73,7 @@ function lastSpellings(all: readonly Setting[]): Setting[] {
   return [...new Map(sorted.map(setting => [setting.name.toLowerCase(), setting])).values()]
 }
 
-export const decodeAnnotations = perRecord((object: Reviewed): Decoded => {
+export const decodeAnnotations = perReview((object: Reviewed): Decoded => {
   const root = object.kind === 'Ingress' ? 'router.' : 'service.'
   const all = lastSpellings(traefikAnnotations.read(object))
   const off = all.flatMap(({ name, text }) =>

@@ -7,7 +7,13 @@ import { meet } from './meeting.js'
 import { priorityOf, ruleOf, withoutFinalSlash } from './rank.js'
 import { routersOf, type Router } from './routers.js'
 
-const routerOfClaim = new WeakMap<RouteClaim, Router>()
+interface RouterClaim extends RouteClaim {
+  readonly router: Router
+}
+
+function routerOf(claim: RouteClaim | RouterClaim): Router | undefined {
+  return 'router' in claim ? claim.router : undefined
+}
 
 const REDRAWN = 'Traefik picks one of the two at random, and again at every reload.'
 
@@ -17,12 +23,10 @@ function routeKey({ host, matcher, path, isDefault }: Router): string {
   return `${host} ${matcher} ${matcher === 'PathPrefix' ? withoutFinalSlash(path) : path}`
 }
 
-export function claims(owner: BoundIngress): RouteClaim[] {
+export function claims(owner: BoundIngress): RouterClaim[] {
   return routersOf(owner.ingress).map(router => {
     const { host, path, backend, field } = router
-    const claim = { key: routeKey(router), owner, host, path: path || '/', backend, field }
-    routerOfClaim.set(claim, router)
-    return claim
+    return { key: routeKey(router), owner, host, path: path || '/', backend, field, router }
   })
 }
 
@@ -68,7 +72,7 @@ function clashOn(mine: Side, theirs: Side, setup: Setup): Clash | undefined {
 }
 
 export function clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined {
-  const [own, other] = [routerOfClaim.get(mine), routerOfClaim.get(theirs)]
+  const [own, other] = [routerOf(mine), routerOf(theirs)]
   if (!own || !other) return undefined
   if (own.isDefault) {
     const outcome = 'Traefik has one default backend for all entry points, and any reload can change which.'

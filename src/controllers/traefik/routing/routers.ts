@@ -1,6 +1,7 @@
 import { describeBackend } from '../../../model/bound.js'
+import { concat } from '../../../model/collections.js'
 import type { BoundIngress } from '../../../model/controller.js'
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import { re2Problem } from '../../../model/regex/re2.js'
 import type { Ingress, IngressPath, ServiceBackend } from '../../../model/resources.js'
 import { valueOf } from '../../../model/values.js'
@@ -33,7 +34,7 @@ export interface Router {
   readonly isDefault: boolean
 }
 
-export const configOf = perRecord((ingress: Ingress): RouterConfig => {
+export const configOf = perReview((ingress: Ingress): RouterConfig => {
   const { settings } = decodeAnnotations(ingress)
   const syntax = settings.get('router.rulesyntax')?.text
   const rank = valueOf(priority, settings.get('router.priority')?.text)
@@ -61,12 +62,12 @@ function pathRouter(entry: IngressPath, config: RouterConfig): Router[] {
 }
 
 /** Leaves out what Traefik discards whatever its settings and the Services are. */
-export const routersOf = perRecord((ingress: Ingress): readonly Router[] => {
+export const routersOf = perReview((ingress: Ingress): readonly Router[] => {
   if (decodeAnnotations(ingress).fatal.length > 0) return []
   if (unresolvableMiddlewares(ingress).length > 0) return []
   const config = configOf(ingress)
   const { rules, defaultBackend: backend } = ingress.spec
-  if (rules.length > 0 || backend?.type !== 'service') return ingress.paths.flatMap(entry => pathRouter(entry, config))
+  if (rules.length > 0 || backend?.type !== 'service') return concat(ingress.paths, entry => pathRouter(entry, config))
   return [
     { config, host: '', path: '/', matcher: 'PathPrefix', backend, field: 'spec.defaultBackend', isDefault: true },
   ]

@@ -3,7 +3,7 @@ import type { Manifest } from '../../../model/examples.js'
 import type { Fault } from '../../../model/finding.js'
 import { Index, type IndexRow } from '../../../model/indexes.js'
 import { servedApart } from '../../../model/installation.js'
-import { perRecord } from '../../../model/memo.js'
+import { perReview } from '../../../model/memo.js'
 import { defineRule } from '../../../model/rule.js'
 import { quote } from '../../../model/text.js'
 import type { ClusterView } from '../../../model/view.js'
@@ -34,7 +34,7 @@ function prefixesOf(router: Router): string[] {
 }
 
 /** Each router under its own key, with the key of those that it may hide or be hidden by. */
-const placesOf = perRecord((bound: BoundIngress) =>
+const placesOf = perReview((bound: BoundIngress) =>
   routersOf(bound.ingress).flatMap(router =>
     prefixesOf(router).map(prefix => {
       const place = `${bound.className} ${router.host} ${prefix}`
