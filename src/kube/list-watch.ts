@@ -2,25 +2,19 @@ import { createInterface } from 'node:readline'
 import { z } from 'zod'
 import { ApiError, type Api } from './api.js'
 import { pathOf, type Collection } from './feeds.js'
+import { ListSplitter } from './list-splitter.js'
+import { giveWay, isSliceOver } from './slices.js'
 
 /** The two calls of the watch protocol. */
 
-// A page is decoded in one go, so it must be small enough not to hold up a review.
-const PAGE_SIZE = 250
+// As client-go asks. The API server holds a page in memory; we hold one item.
+const PAGE_SIZE = 500
 
-const page = z.object({
-  metadata: z.object({ resourceVersion: z.string(), continue: z.string().optional() }),
-  items: z.array(z.unknown()).nullish(),
-})
+const envelope = z.object({ metadata: z.object({ resourceVersion: z.string(), continue: z.string().optional() }) })
 
 const event = z.object({ type: z.enum(['ADDED', 'MODIFIED', 'DELETED', 'BOOKMARK', 'ERROR']), object: z.unknown() })
 const versioned = z.object({ metadata: z.object({ resourceVersion: z.string() }) })
 const failure = z.object({ code: z.number(), message: z.string().default('') })
-
-export interface Page {
-  readonly items: readonly unknown[]
-  readonly resourceVersion: string
-}
 
 export interface WatchEvent {
   readonly type: 'ADDED' | 'MODIFIED' | 'DELETED' | 'BOOKMARK'
@@ -32,17 +26,32 @@ function acceptFor({ metadataOnly }: Collection, as: string): string | undefined
   return metadataOnly ? `application/json;as=${as};g=meta.k8s.io;v=v1,application/json` : undefined
 }
 
-/** The pages form one snapshot of current data. */
-export async function* listPages(api: Api, feed: Collection, signal: AbortSignal): AsyncIterable<Page> {
+async function readPage(body: AsyncIterable<Buffer>, take: (item: unknown) => void): Promise<z.infer<typeof envelope>> {
+  const splitter = new ListSplitter()
+  for await (const chunk of body) {
+    for (const text of splitter.push(chunk)) {
+      if (isSliceOver()) await giveWay()
+      take(JSON.parse(text))
+    }
+  }
+  return envelope.parse(JSON.parse(splitter.envelope()))
+}
+
+/** Hands over each item of one snapshot of current data, and resolves with its resourceVersion. */
+export async function listItems(
+  api: Api,
+  feed: Collection,
+  signal: AbortSignal,
+  take: (item: unknown) => void,
+): Promise<string> {
   const { labelSelector, fieldSelector } = feed
   const accept = acceptFor(feed, 'PartialObjectMetadataList')
-  let token: string | undefined
-  do {
+  for (let token: string | undefined; ;) {
     const query = { labelSelector, fieldSelector, limit: String(PAGE_SIZE), continue: token }
-    const { metadata, items } = page.parse(await api.json({ path: pathOf(feed), query, accept, signal }))
-    yield { items: items ?? [], resourceVersion: metadata.resourceVersion }
+    const { metadata } = await readPage(await api.open({ path: pathOf(feed), query, accept, signal }), take)
+    if (!metadata.continue) return metadata.resourceVersion
     token = metadata.continue
-  } while (token)
+  }
 }
 
 export interface WatchOptions {
@@ -74,6 +83,7 @@ export async function* watchEvents(api: Api, feed: Collection, options: WatchOpt
   try {
     for await (const line of createInterface({ input: response, crlfDelay: Infinity })) {
       if (!line) continue
+      if (isSliceOver()) await giveWay()
       const { type, object } = event.parse(JSON.parse(line))
       if (type === 'ERROR') {
         const { code, message } = failure.parse(object)

@@ -6,7 +6,7 @@ import { messageOf } from '../model/text.js'
 import { ApiError, hasStatus, type Api } from './api.js'
 import { versionOf, type Sightings } from './claims/sightings.js'
 import { isWholeKind, nameOf, type Feed } from './feeds.js'
-import { listPages, watchEvents } from './list-watch.js'
+import { listItems, watchEvents } from './list-watch.js'
 
 export interface Timing {
   /** The shortest watch of Ingresses and Services. A dead connection must be noticed before claims expire. */
@@ -78,7 +78,7 @@ export class Reflector {
     while (!stopped()) {
       let pauseMs: number
       try {
-        this.#resourceVersion ??= await this.list(signal)
+        this.#resourceVersion ??= await this.#listAndLog(signal)
         pauseMs = await this.#watch(this.#resourceVersion, signal)
       } catch (error) {
         if (stopped()) return
@@ -91,14 +91,10 @@ export class Reflector {
   /** Objects stay in the store throughout, and those that were deleted meanwhile go at the end. */
   async list(signal: AbortSignal): Promise<string> {
     const listed = new Set<string>()
-    let version = ''
-    for await (const { items, resourceVersion } of listPages(this.context.api, this.feed, signal)) {
-      version = resourceVersion
-      for (const item of items) {
-        const resource = this.#decode(item)
-        if (resource) listed.add(this.#put(resource))
-      }
-    }
+    const version = await listItems(this.context.api, this.feed, signal, item => {
+      const resource = this.#decode(item)
+      if (resource) listed.add(this.#put(resource))
+    })
     this.#keepOnly(listed)
     this.#heardAt = performance.now()
     if (this.#state === 'unavailable') this.context.log.info({ resource: nameOf(this.feed) }, 'kind is now visible')
@@ -114,6 +110,14 @@ export class Reflector {
   /** Removes this feed's objects from the store. */
   clear(): void {
     this.#keepOnly(new Set())
+  }
+
+  async #listAndLog(signal: AbortSignal): Promise<string> {
+    const started = performance.now()
+    const version = await this.list(signal)
+    const ms = Math.round(performance.now() - started)
+    this.context.log.info({ resource: nameOf(this.feed), objects: this.#held.size, ms }, 'listed')
+    return version
   }
 
   async #watch(resourceVersion: string, signal: AbortSignal): Promise<number> {

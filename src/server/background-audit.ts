@@ -1,16 +1,18 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises'
-import { auditedObjects } from '../engine/audit.js'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { inAuditOrder } from '../engine/audit.js'
 import { reviewStored } from '../engine/review.js'
 import type { Publisher } from '../kube/publish/publisher.js'
+import { concat, groupBy } from '../model/collections.js'
 import type { Finding } from '../model/finding.js'
 import { identityOf, isReviewed } from '../model/resources.js'
 import type { ClusterStore } from '../model/store.js'
 import { messageOf } from '../model/text.js'
 import type { Observers } from './decision-log.js'
 
-// The longest that a review waits for the audit.
-const SLICE_MS = 1
-// The audit takes at most about a twentieth of the time.
+// Nothing waits for the audit, so it works in short slices and leaves most of a core free even meanwhile.
+const SLICE_MS = 0.3
+const PAUSE_MS = 1
+// The audit works at most about a twentieth of the time.
 const REST_FACTOR = 20
 // Overrides expire and Events age without any change to the cluster.
 const LONGEST_REST_MS = 300_000
@@ -23,26 +25,40 @@ export interface AuditOptions extends Observers {
   readonly isOnDuty: () => boolean
 }
 
+interface Audit {
+  readonly findings: Finding[]
+  readonly workMs: number
+}
+
 /** Reviews everything that is stored, in slices between which requests are served. */
-async function findAll({ store }: AuditOptions, signal: AbortSignal): Promise<Finding[]> {
-  const findings: Finding[] = []
-  let sliceEnd = 0
-  for (const identity of auditedObjects(store).map(identityOf)) {
-    if (performance.now() > sliceEnd) {
-      await nextTurn(undefined, { signal })
-      sliceEnd = performance.now() + SLICE_MS
-    }
-    const object = store.find(identity)
-    if (object && isReviewed(object)) findings.push(...reviewStored(object, store, Date.now()).findings)
+async function findAll({ store, log }: AuditOptions, signal: AbortSignal): Promise<Audit> {
+  const started = performance.now()
+  let [workMs, sliceStart] = [0, started]
+  // By identity: an object that is deleted and made again meanwhile is met twice.
+  const byObject = new Map<string, readonly Finding[]>()
+  for (const object of store.resources()) {
+    const found = isReviewed(object) ? reviewStored(object, store, Date.now()).findings : []
+    if (found.length > 0) byObject.set(identityOf(object), found)
+    if (performance.now() - sliceStart < SLICE_MS) continue
+    workMs += performance.now() - sliceStart
+    await sleep(PAUSE_MS)
+    signal.throwIfAborted()
+    sliceStart = performance.now()
   }
-  return findings.filter(({ severity }) => severity !== 'info')
+  // The order of the store differs between replicas, and what is published must not.
+  const findings = concat(byObject.values(), found => found.filter(({ severity }) => severity !== 'info'))
+  log.info({ findings: findings.length, ms: Math.round(performance.now() - started) }, 'audited')
+  return { findings: findings.sort((a, b) => inAuditOrder(a.object, b.object)), workMs }
 }
 
 /** Returns whether everything was published. */
 async function publish(findings: readonly Finding[], options: AuditOptions, signal: AbortSignal): Promise<boolean> {
   const { metrics, log, publishers, isOnDuty } = options
   metrics.auditFindings.reset()
-  for (const { rule, severity } of findings) metrics.auditFindings.inc({ rule, severity })
+  for (const [rule, own] of groupBy(findings, ({ rule }) => rule)) {
+    for (const [severity, { length }] of groupBy(own, ({ severity }) => severity))
+      metrics.auditFindings.set({ rule, severity }, length)
+  }
   metrics.auditFinishedAt.setToCurrentTime()
   const outcomes = publishers.map(publisher =>
     publisher.publish(findings, isOnDuty, signal).catch((error: unknown) => {
@@ -64,10 +80,12 @@ export async function auditInBackground(options: AuditOptions, signal: AbortSign
     try {
       if (isOnDuty()) {
         const [revision, at] = [store.revision, performance.now()]
+        restMs = intervalMs
         if (last?.revision !== revision || at - last.at > LONGEST_REST_MS) {
-          last = { revision, at, findings: await findAll(options, signal), published: false }
+          const { findings, workMs } = await findAll(options, signal)
+          last = { revision, at, findings, published: false }
+          restMs = Math.max(intervalMs, Math.min(LONGEST_REST_MS, REST_FACTOR * workMs))
         }
-        restMs = Math.max(intervalMs, Math.min(LONGEST_REST_MS, REST_FACTOR * (performance.now() - at)))
         last.published ||= await publish(last.findings, options, signal)
       } else {
         last = undefined

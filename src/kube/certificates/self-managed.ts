@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf } from '../../model/text.js'
 import { hasStatus, type Api } from '../api.js'
 import type { Collection } from '../feeds.js'
-import { listPages, watchEvents } from '../list-watch.js'
+import { listItems, watchEvents } from '../list-watch.js'
 import { readRegistration, REGISTRATIONS, writeCaBundle } from '../registration.js'
 import { bundleOf, LEAF_DAYS } from './bundle.js'
 import { ensureAuthority, SECRETS, type Authority } from './ca-secret.js'
@@ -113,12 +113,11 @@ export class SelfManagedCertificate {
     const collection = { ...object, metadataOnly: true }
     do {
       try {
-        for await (const { resourceVersion } of listPages(this.api, collection, signal)) {
-          this.#wake.abort()
-          const options = { resourceVersion, seconds: 300, graceMs: 5000, signal }
-          for await (const { type } of watchEvents(this.api, collection, options))
-            if (type !== 'BOOKMARK') this.#wake.abort()
-        }
+        const resourceVersion = await listItems(this.api, collection, signal, () => undefined)
+        this.#wake.abort()
+        const options = { resourceVersion, seconds: 300, graceMs: 5000, signal }
+        for await (const { type } of watchEvents(this.api, collection, options))
+          if (type !== 'BOOKMARK') this.#wake.abort()
       } catch {
         // The rounds go on without it, and report what is wrong.
       }

@@ -42,8 +42,8 @@ function toEvent({ object, rule, subject, message, fix }: Finding, now: number):
 /** Argo CD and Flux hide admission warnings, but show an object's Events. */
 export const events: Medium = {
   type: { group: '', version: 'v1', plural: 'events' },
-  wanted: (findings, now) =>
-    [...groupBy(findings, ({ object }) => object).values()].flatMap(own =>
-      own.slice(0, MOST_PER_OBJECT).map(finding => toEvent(finding, now)),
-    ),
+  *wanted(findings, now) {
+    for (const own of groupBy(findings, ({ object }) => object).values())
+      for (const finding of own.slice(0, MOST_PER_OBJECT)) yield toEvent(finding, now)
+  },
 }

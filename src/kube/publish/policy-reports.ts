@@ -44,6 +44,8 @@ function toReport(namespace: string, findings: readonly Finding[], now: number):
 /** One report for each namespace that has findings. */
 export const policyReports: Medium = {
   type: { group: 'wgpolicyk8s.io', version: 'v1alpha2', plural: 'policyreports' },
-  wanted: (findings, now) =>
-    [...groupBy(findings, ({ object }) => object.namespace)].map(([namespace, own]) => toReport(namespace, own, now)),
+  *wanted(findings, now) {
+    for (const [namespace, own] of groupBy(findings, ({ object }) => object.namespace))
+      yield toReport(namespace, own, now)
+  },
 }

@@ -6,7 +6,8 @@ import type { Finding } from '../../model/finding.js'
 import { keyOf, type Reviewed } from '../../model/resources.js'
 import { hasStatus, type Api } from '../api.js'
 import { nameOf, pathOf, type Collection } from '../feeds.js'
-import { listPages } from '../list-watch.js'
+import { listItems } from '../list-watch.js'
+import { giveWay, isSliceOver } from '../slices.js'
 
 /** An object that should exist. */
 export interface Wanted {
@@ -21,7 +22,7 @@ export interface Wanted {
 /** One way of showing findings in the cluster. */
 export interface Medium {
   readonly type: Collection['type']
-  wanted(findings: readonly Finding[], now: number): Wanted[]
+  wanted(findings: readonly Finding[], now: number): Iterable<Wanted>
 }
 
 const MANAGED_BY = 'app.kubernetes.io/managed-by'
@@ -68,6 +69,7 @@ export class Publisher {
     if (!found) return false
     const writes: (() => Promise<unknown>)[] = []
     for (const wanted of this.medium.wanted(findings, Date.now())) {
+      if (isSliceOver()) await giveWay()
       const key = keyOf(wanted.namespace, wanted.name)
       const current = found.get(key)
       found.delete(key)
@@ -111,10 +113,10 @@ export class Publisher {
     const found = new Map<string, Existing>()
     const ours = { type: this.medium.type, labelSelector: `${MANAGED_BY}=ingress-guard`, metadataOnly: true }
     try {
-      for await (const { items } of listPages(this.api, ours, signal)) {
-        for (const { metadata } of items.map(item => existing.parse(item)))
-          found.set(keyOf(metadata.namespace, metadata.name), metadata)
-      }
+      await listItems(this.api, ours, signal, item => {
+        const { metadata } = existing.parse(item)
+        found.set(keyOf(metadata.namespace, metadata.name), metadata)
+      })
     } catch (error) {
       if (!hasStatus(error, 403, 404)) throw error
       const reason = error.status === 404 ? 'not installed' : 'not permitted'
