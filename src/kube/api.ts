@@ -38,8 +38,11 @@ const SILENCE_MS = 60_000
 // Shorter than the time after which cloud load balancers drop an idle connection without a word.
 const IDLE_MS = 30_000
 const RELOAD_PAUSE_MS = 1000
+const CREDENTIALS_MS = 1000
 // The Date header has whole seconds and takes time to arrive, so a small difference means nothing.
 const CLOCK_TOLERANCE_MS = 3000
+
+type Credentials = RequestOptions & { readonly headers: Record<string, string> }
 
 const status = z.object({ message: z.string() })
 
@@ -67,6 +70,7 @@ export class Api {
   // The library makes a new agent, and so a TLS handshake, for every request.
   readonly #pool = new Agent({ keepAlive: true, timeout: IDLE_MS, maxFreeSockets: 16 })
   #reload: { readonly at: number; readonly done: Promise<void> } | undefined
+  #asked: { readonly config: KubeConfig; readonly options: Credentials; readonly at: number } | undefined
   #clockOffsetMs = 0
 
   private constructor(
@@ -130,8 +134,8 @@ export class Api {
       'content-length': Buffer.byteLength(payload),
       'user-agent': 'ingress-guard',
     }
-    const options: RequestOptions = { method, headers }
-    await this.config.applyToHTTPSOptions(options)
+    const credentials = await this.#credentials()
+    const options: RequestOptions = { method, ...credentials, headers: { ...headers, ...credentials.headers } }
     if (url.protocol === 'https:' && !query.watch && !this.config.getCurrentCluster()?.proxyUrl)
       options.agent = this.#pool
 
@@ -145,6 +149,17 @@ export class Api {
     if ((response.statusCode ?? 0) >= 300) throw await toApiError(response)
     if (Date.now() - sentAt < 1000) this.#noteClock(Date.parse(response.headers.date ?? '') + 500 - Date.now())
     return response
+  }
+
+  /** The library reads its files, and makes an agent, whenever it is asked. */
+  async #credentials(): Promise<Credentials> {
+    const { config } = this
+    if (this.#asked?.config === config && performance.now() - this.#asked.at < CREDENTIALS_MS)
+      return this.#asked.options
+    const options: Credentials = { headers: {} }
+    await config.applyToHTTPSOptions(options)
+    this.#asked = { config, options, at: performance.now() }
+    return options
   }
 
   #noteClock(offsetMs: number): void {

@@ -7,6 +7,10 @@ import { claimShape, type Claim } from './claim.js'
 const ANNOTATION = 'ingress-guard/claims-v1'
 const LABELS = { 'app.kubernetes.io/managed-by': 'ingress-guard', 'app.kubernetes.io/component': 'claims' }
 const NAME_PREFIX = 'ingress-guard-claims-'
+// The annotations of an object may hold 256 KiB.
+const MOST_CHARACTERS = 200_000
+
+export class LeaseFull extends Error {}
 
 const leaseShape = z.object({
   metadata: z.object({
@@ -17,6 +21,8 @@ const leaseShape = z.object({
   }),
 })
 
+const claimList = z.compile(z.array(claimShape))
+
 export interface Shard {
   readonly number: number
   /** Absent while there is no Lease. */
@@ -26,7 +32,7 @@ export interface Shard {
 
 function claimsIn(text: string | undefined): Claim[] {
   try {
-    return z.array(claimShape).parse(JSON.parse(text ?? '[]'))
+    return claimList.parse(JSON.parse(text ?? '[]'))
   } catch {
     // Claims live for seconds. A Lease that somebody has damaged is written over.
     return []
@@ -60,7 +66,12 @@ export class ShardLeases {
   /** Fails with 409 unless the Lease is still as it was read. */
   async write({ number, version }: Shard, claims: readonly Claim[], signal: AbortSignal): Promise<Shard> {
     const annotations = { [ANNOTATION]: JSON.stringify(claims) }
-    const body = { metadata: { name: NAME_PREFIX + String(number), ...version, labels: LABELS, annotations } }
+    if (annotations[ANNOTATION].length > MOST_CHARACTERS) throw new LeaseFull('too many claims are open at once')
+    // An empty entry tells the API server not to track who owns which field, which it would do at every write.
+    const managedFields = version && [{}]
+    const body = {
+      metadata: { name: NAME_PREFIX + String(number), ...version, labels: LABELS, annotations, managedFields },
+    }
     const target = version
       ? ({ method: 'PUT', path: this.#pathOf(number) } as const)
       : ({ method: 'POST', path: this.#path } as const)

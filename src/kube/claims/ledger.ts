@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ApiError, hasStatus, type Api } from '../api.js'
+import { within } from '../deadline.js'
 import { SHARDS, type Claim } from './claim.js'
-import { ShardLeases, type Shard } from './lease.js'
+import { LeaseFull, ShardLeases, type Shard } from './lease.js'
 import type { Sightings } from './sightings.js'
 
 /** Given the live claims of a shard, returns what it should hold instead, or nothing to leave it. It may run again. */
@@ -14,24 +15,21 @@ interface Waiting {
   reject(error: unknown): void
 }
 
-// The annotations of an object may hold 256 KiB.
-const MOST_CHARACTERS = 200_000
 // Every write carries the whole shard, so a burst must not make it large.
 const MOST_SETTLED = 300
-// What one replica remembers of a busy shard is stale, and trying it first would let that replica starve the others.
-const BUSY_MS = 50
+// Writing from memory again and again would starve other replicas, which must read first. So after a write, a replica
+// reads too until as long as this many such calls have passed.
+const CALLS_LEFT_TO_OTHERS = 3
 const LONGEST_CALL_MS = 3000
 
 export const TOO_SLOW = 'the API server did not answer in time'
-
-class LedgerFull extends Error {}
 
 /** The claims of all replicas. The API server's compare-and-swap on a Lease makes each edit atomic. */
 export class Ledger {
   readonly #leases: ShardLeases
   readonly #queues: Waiting[][] = Array.from({ length: SHARDS }, () => [])
   readonly #draining = new Set<number>()
-  readonly #remembered = new Map<number, { readonly shard: Shard; readonly at: number }>()
+  readonly #remembered = new Map<number, { readonly shard: Shard; readonly usableAt: number }>()
 
   constructor(
     private readonly api: Api,
@@ -74,10 +72,10 @@ export class Ledger {
       batch = [...batch, ...(this.#queues[number]?.splice(0) ?? [])].filter(({ signal }) => !signal.aborted)
       if (batch.length === 0) break
       try {
-        await this.#attempt(number, batch)
+        await within(LONGEST_CALL_MS, signal => this.#attempt(number, batch, signal))
         for (const waiting of batch.splice(0)) waiting.resolve()
       } catch (error) {
-        const isFinal = error instanceof LedgerFull || hasStatus(error, 400, 403, 404, 413, 422)
+        const isFinal = error instanceof LeaseFull || hasStatus(error, 400, 403, 404, 413, 422)
         if (isFinal) for (const waiting of batch.splice(0)) waiting.reject(error)
         else
           await sleep(
@@ -90,28 +88,29 @@ export class Ledger {
     this.#draining.delete(number)
   }
 
-  async #attempt(number: number, batch: readonly Waiting[]): Promise<void> {
-    const signal = AbortSignal.timeout(LONGEST_CALL_MS)
+  async #attempt(number: number, batch: readonly Waiting[], signal: AbortSignal): Promise<void> {
     const remembered = this.#remembered.get(number)
     this.#remembered.delete(number)
     // A write proves that the remembered shard was current. An edit that changes nothing proves nothing.
-    const guess = remembered && performance.now() - remembered.at > BUSY_MS ? remembered.shard : undefined
+    const guess = remembered && performance.now() > remembered.usableAt ? remembered.shard : undefined
     const guessed = guess && this.#edited(guess, batch)
     const shard = guess && guessed ? guess : await this.#leases.read(number, signal)
     const claims = guessed ?? this.#edited(shard, batch)
+    const started = performance.now()
     const stored = claims ? await this.#leases.write(shard, claims, signal) : shard
-    this.#remembered.set(number, { shard: stored, at: performance.now() })
+    const ended = performance.now()
+    this.#remembered.set(number, { shard: stored, usableAt: ended + CALLS_LEFT_TO_OTHERS * (ended - started) })
   }
 
   #edited(shard: Shard, batch: readonly Waiting[]): Claim[] | undefined {
     const before = this.#unexpired(shard)
     const after = batch.reduce<readonly Claim[]>((claims, { edit }) => edit(claims) ?? claims, before)
     if (after === before) return undefined
-    const compact = after.map(claim => (this.sightings.hasPassed(claim) ? { ...claim, manifest: undefined } : claim))
+    const compact = after.map(claim =>
+      claim.manifest && this.sightings.hasPassed(claim) ? { ...claim, manifest: undefined } : claim,
+    )
     const dropped = new Set(compact.filter(({ manifest }) => !manifest).slice(0, -MOST_SETTLED))
-    const kept = compact.filter(claim => !dropped.has(claim))
-    if (JSON.stringify(kept).length > MOST_CHARACTERS) throw new LedgerFull('too many claims are open at once')
-    return kept
+    return compact.filter(claim => !dropped.has(claim))
   }
 
   #unexpired({ claims }: Shard): Claim[] {

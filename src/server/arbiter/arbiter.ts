@@ -1,5 +1,6 @@
 import { newLocks } from '../../engine/exclusives.js'
 import type { Verdict } from '../../engine/review.js'
+import { within } from '../../kube/deadline.js'
 import type { ClusterStore } from '../../model/store.js'
 import { denialsOf } from './hearing.js'
 import { Session, type ArbiterOptions, type Case, type Ruling } from './session.js'
@@ -21,7 +22,7 @@ export function arbitrate(own: Case, onView: Verdict, options: ArbiterOptions): 
     ageMs > claimMs
       ? ({ step: 'view', cause: `the view of the cluster is ${Math.round(ageMs / 1000)} s old` } as const)
       : undefined
-  return new Session(options, own, onView)
-    .run(locks)
-    .then(ruling => (denialsOf(ruling).length > 0 ? ruling : { ...ruling, degraded: ruling.degraded ?? stale }))
+  return within(own.budgetMs, signal => new Session(options, own, onView, signal).run(locks)).then(ruling =>
+    denialsOf(ruling).length > 0 ? ruling : { ...ruling, degraded: ruling.degraded ?? stale },
+  )
 }

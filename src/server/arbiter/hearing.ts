@@ -29,11 +29,17 @@ export function denialsOf({ findings }: Verdict): Finding[] {
 
 /** One request, judged again as more becomes known. */
 export class Hearing {
+  readonly #revision: number
+
+  /** `onView` is the verdict on the store as it is now. */
   constructor(
     private readonly request: ReviewRequest,
     private readonly store: ClusterStore,
     private readonly facts: Facts,
-  ) {}
+    private readonly onView: Verdict,
+  ) {
+    this.#revision = store.revision
+  }
 
   /** `claims` share a lock with the request. Its own earlier claims are never its rivals. */
   judge(claims: readonly Claim[] = []): Judgement {
@@ -67,6 +73,7 @@ export class Hearing {
   #review(claims: readonly Claim[]): Verdict {
     const changes = this.facts.corrections()
     for (const object of claims.flatMap(claim => unpack(claim) ?? [])) changes.set(identityOf(object), object)
+    if (changes.size === 0 && this.store.revision === this.#revision) return this.onView
     return this.store.supposing(changes, () => review(this.request, this.store))
   }
 

@@ -4,6 +4,7 @@ import type { Api } from '../../kube/api.js'
 import { identityOfClaim, idOf, pack, shardsOf, type Claim } from '../../kube/claims/claim.js'
 import { TOO_SLOW, type Ledger } from '../../kube/claims/ledger.js'
 import { versionOf, type Sightings } from '../../kube/claims/sightings.js'
+import { within } from '../../kube/deadline.js'
 import { identityOf } from '../../model/resources.js'
 import type { ClusterStore } from '../../model/store.js'
 import { messageOf } from '../../model/text.js'
@@ -60,10 +61,11 @@ export class Session {
     private readonly options: ArbiterOptions,
     private readonly own: Case,
     onView: Verdict,
+    signal: AbortSignal,
   ) {
     this.#facts = new Facts(options.api, options.store, options.sightings)
-    this.#hearing = new Hearing(own.request, options.store, this.#facts)
-    this.#signal = AbortSignal.timeout(own.budgetMs)
+    this.#hearing = new Hearing(own.request, options.store, this.#facts, onView)
+    this.#signal = signal
     this.#judgement = { state: 'admissible', verdict: onView }
   }
 
@@ -141,9 +143,8 @@ export class Session {
 
   /** If this fails, the claims expire. */
   async #release(): Promise<void> {
-    const signal = AbortSignal.timeout(RELEASE_MS)
-    const releases = [...this.#written].map(async ([shard, id]) =>
-      this.options.ledger?.edit(shard, claims => without(claims, id), signal),
+    const releases = [...this.#written].map(([shard, id]) =>
+      within(RELEASE_MS, async signal => this.options.ledger?.edit(shard, claims => without(claims, id), signal)),
     )
     await Promise.allSettled(releases)
   }
