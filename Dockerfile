@@ -15,5 +15,6 @@ COPY --from=build /app/dist dist
 # By number, so that the kubelet can verify runAsNonRoot.
 USER 1000:1000
 EXPOSE 8443 8080
-ENTRYPOINT ["node", "/app/dist/main.js"]
+# Node 24 would let the young generation grow to 128 MB. This is the default of Node 20.
+ENTRYPOINT ["node", "--max-semi-space-size=16", "/app/dist/main.js"]
 CMD ["serve"]

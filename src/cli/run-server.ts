@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { pino } from 'pino'
 import { messageOf } from '../model/text.js'
+import { createLog } from '../server/log.js'
 import { Metrics } from '../server/metrics.js'
 import { buildOps } from '../server/ops.js'
 import { PolicyFile } from '../server/policy-file.js'
@@ -23,7 +23,7 @@ export interface ServeOptions extends SourceOptions, LiveOptions, CertificateOpt
 /** Resolves with the webhook's address once both ports listen, and serves until a signal comes. */
 export async function runServer(options: ServeOptions): Promise<string> {
   const { host } = options
-  const log = pino({ level: options.logLevel, base: undefined, formatters: { level: level => ({ level }) } })
+  const log = createLog(options.logLevel)
   const metrics = new Metrics()
   const live = options.state ? undefined : await openLiveCluster(options, { log, metrics })
   const certificate = await openCertificate(options, live?.api, { log, metrics })

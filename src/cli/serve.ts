@@ -1,6 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { sourceOptions } from './cluster-source.js'
 import type { ServeOptions } from './run-server.js'
+import { tuneV8ForServing } from './tune-v8.js'
 
 function wholeNumber(max: number): (text: string) => number {
   return text => {
@@ -55,6 +56,7 @@ export function serveCommand(): Command {
     command.addOption(option.env(`INGRESS_GUARD_${option.name().toUpperCase().replaceAll('-', '_')}`))
   }
   return command.addHelpText('after', EXAMPLES).action(async (options: ServeOptions) => {
+    tuneV8ForServing()
     // The other commands do not pay for loading the server.
     const { runServer } = await import('./run-server.js')
     await runServer(options)

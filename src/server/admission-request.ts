@@ -6,22 +6,24 @@ export class BadRequest extends Error {
   readonly statusCode = 400
 }
 
-const schema = z.object({
-  apiVersion: z.literal('admission.k8s.io/v1'),
-  kind: z.literal('AdmissionReview'),
-  request: z.object({
-    uid: z.string().min(1),
-    kind: z.object({ group: z.string().default(''), version: z.string().default('v1'), kind: z.string() }),
-    subResource: z.string().nullish(),
-    name: z.string().nullish(),
-    namespace: z.string().nullish(),
-    operation: z.enum(['CREATE', 'UPDATE', 'DELETE', 'CONNECT']),
-    userInfo: z.object({ username: z.string().nullish(), groups: z.array(z.string()).nullish() }).nullish(),
-    object: z.unknown().optional(),
-    oldObject: z.unknown().optional(),
-    dryRun: z.boolean().nullish(),
+const schema = z.compile(
+  z.object({
+    apiVersion: z.literal('admission.k8s.io/v1'),
+    kind: z.literal('AdmissionReview'),
+    request: z.object({
+      uid: z.string().min(1),
+      kind: z.object({ group: z.string().default(''), version: z.string().default('v1'), kind: z.string() }),
+      subResource: z.string().nullish(),
+      name: z.string().nullish(),
+      namespace: z.string().nullish(),
+      operation: z.enum(['CREATE', 'UPDATE', 'DELETE', 'CONNECT']),
+      userInfo: z.object({ username: z.string().nullish(), groups: z.array(z.string()).nullish() }).nullish(),
+      object: z.unknown().optional(),
+      oldObject: z.unknown().optional(),
+      dryRun: z.boolean().nullish(),
+    }),
   }),
-})
+)
 
 export type AdmissionRequest = z.infer<typeof schema>['request']
 

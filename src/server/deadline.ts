@@ -1,7 +1,14 @@
 import { z } from 'zod'
 
 // The API server sends the time that is left as a Go duration, rounded up to a second.
-const query = z.object({ timeout: z.string().regex(/^\d+s$/) })
+const query = z.compile(
+  z.object({
+    timeout: z
+      .string()
+      .regex(/^\d+s$/)
+      .optional(),
+  }),
+)
 
 const DEFAULT_TIMEOUT_MS = 5000
 const LONGEST_BUDGET_MS = 3500

@@ -1,6 +1,6 @@
 import { NOTHING_FOUND, review, type Review } from '../engine/review.js'
 import { asCreated } from '../engine/server-defaults.js'
-import { DecodeError, findResourceType } from '../model/decode/index.js'
+import { DecodeError, reviewedType } from '../model/decode/index.js'
 import { isReviewed, type Reviewed } from '../model/resources.js'
 import type { ClusterStore } from '../model/store.js'
 import { BadRequest, type AdmissionRequest } from './admission-request.js'
@@ -23,10 +23,13 @@ export function isOurs({ kind, operation, subResource }: AdmissionRequest): bool
 }
 
 function decode({ kind, namespace }: AdmissionRequest, raw: unknown): Reviewed | undefined {
-  const resource = raw
-    ? findResourceType(`${kind.group}/${kind.version}`, kind.kind)?.decode(raw, namespace || 'default')
-    : undefined
+  const type = reviewedType(kind.kind === 'Ingress' ? 'Ingress' : 'Service')
+  const resource = raw ? type.decode(raw, namespace || 'default') : undefined
   return resource && isReviewed(resource) ? resource : undefined
+}
+
+function toDecision(object: Reviewed, { findings, waived, failures, treatment, claim, degraded }: Ruling): Decision {
+  return { object, findings, waived, failures, treatment, claim, degraded }
 }
 
 export interface Judges {
@@ -35,11 +38,12 @@ export interface Judges {
   readonly arbiter?: ArbiterOptions | undefined
 }
 
-export async function decide(
+/** Most requests need no call to the API server, and get their decision at once. */
+export function decide(
   request: AdmissionRequest,
   budgetMs: number,
   { store, arbiter }: Judges,
-): Promise<Decision> {
+): Decision | Promise<Decision> {
   if (!isOurs(request)) return NOT_OURS
   try {
     const incoming = decode(request, request.object)
@@ -51,7 +55,8 @@ export async function decide(
     const requester = { user: username ?? undefined, groups: groups ?? undefined, now: Date.now() }
     const own = { request: { object, stored, requester }, raw: request, dryRun: request.dryRun ?? false, budgetMs }
     const onView = review(own.request, store)
-    return { object, ...(arbiter ? await arbitrate(own, onView, arbiter) : onView) }
+    const ruling = arbiter ? arbitrate(own, onView, arbiter) : onView
+    return ruling instanceof Promise ? ruling.then(settled => toDecision(object, settled)) : toDecision(object, ruling)
   } catch (error) {
     // The API server has validated the object, so the misunderstanding is ours and must not block the write.
     if (error instanceof DecodeError) return { ...NOT_OURS, unreadable: error.message }

@@ -14,9 +14,13 @@ export type Outcome = Partial<
   Record<'denied' | 'warned' | 'audited' | 'wouldDeny' | 'waived' | 'skipped' | 'overrides' | 'degraded', string[]>
 >
 
+const NOTHING_TO_TELL: Outcome = {}
+
 /** A decision in short, for the log and the audit annotations alike. Empty lists are left out. */
 export function outcomeOf(decision: Decision): Outcome {
   const { findings, waived, failures, treatment } = decision
+  if (findings.length + waived.length + failures.length === 0 && !treatment?.overrides.length && !decision.degraded)
+    return NOTHING_TO_TELL
   const outcome: Required<Outcome> = {
     denied: ruleIds(shown(decision, 'deny')),
     warned: ruleIds(shown(decision, 'warn')),

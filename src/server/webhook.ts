@@ -2,10 +2,11 @@ import type { Server } from 'node:https'
 import fastify, { type FastifyError, type FastifyInstance } from 'fastify'
 import type { KeyPair } from '../kube/certificates/pem.js'
 import { parseAdmissionRequest } from './admission-request.js'
-import { admissionReview } from './admission-response.js'
+import { admissionReview, type AdmissionReview } from './admission-response.js'
 import { budgetMs } from './deadline.js'
 import { decide, isOurs, type Judges } from './decide.js'
 import { recordDecision, type Observers } from './decision-log.js'
+import { afterReads } from './turns.js'
 
 // A client's body is capped at 3 MiB, and a review holds two objects and the request.
 const BODY_LIMIT = 7 * 1024 * 1024
@@ -46,13 +47,16 @@ export function buildWebhook(options: WebhookOptions): FastifyInstance<Server> {
   })
 
   app.post('/validate', async ({ body, query }, reply) => {
+    await afterReads()
     const started = performance.now()
     const request = parseAdmissionRequest(body)
     if (isOurs(request) && !options.isSynced()) {
       void reply.code(503).header('retry-after', '1')
       return { statusCode: 503, message: 'the view of the cluster is still loading' }
     }
-    const decision = await decide(request, budgetMs(query), options)
+    const pending = decide(request, budgetMs(query), options)
+    // An await would put the rest of the batch between this review and the clock.
+    const decision = pending instanceof Promise ? await pending : pending
     // Moves the API server's pooled connections to other replicas before they are closed under it.
     if (options.isStopping?.()) void reply.header('connection', 'close')
     recordDecision(request, decision, performance.now() - started, options)
