@@ -8,7 +8,34 @@ import { build } from 'esbuild'
 const CHUNKS = 'dist/bundle'
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 
-const { outputFiles } = await build({
+// Every command needs zod's many modules. Of the Kubernetes client, only the reading of credentials is used.
+const TAKEN_IN = ['zod', '@kubernetes/client-node']
+
+/** The client does not declare that its hundreds of generated modules can be left out. */
+const withoutUnusedClients = {
+  name: 'without-unused-clients',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ path, resolveDir }) =>
+      /@kubernetes[\\/]client-node/.test(resolveDir)
+        ? { path: resolve(resolveDir, path), sideEffects: false }
+        : undefined,
+    )
+  },
+}
+
+function licencesOf({ outputs }) {
+  const inputs = Object.values(outputs).flatMap(output => Object.keys(output.inputs))
+  const folders = new Set(inputs.flatMap(path => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []))
+  return [...folders].sort().map(folder => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'))
+    const texts = readdirSync(folder).filter(file => /^(licen[cs]e|notice)/i.test(file))
+    return [`# ${name} ${version} (${license})`, ...texts.map(file => readFileSync(`${folder}/${file}`, 'utf8'))].join(
+      '\n\n',
+    )
+  })
+}
+
+const { outputFiles, metafile } = await build({
   entryPoints: ['src/main.ts'],
   outdir: 'dist',
   chunkNames: 'bundle/[name]-[hash]',
@@ -17,12 +44,19 @@ const { outputFiles } = await build({
   splitting: true,
   format: 'esm',
   platform: 'node',
-  // zod alone is taken in, since every command needs its many modules.
-  external: Object.keys(dependencies).filter(name => name !== 'zod'),
+  external: Object.keys(dependencies).filter(name => !TAKEN_IN.includes(name)),
+  plugins: [withoutUnusedClients],
+  // For the CommonJS packages that the client brings.
+  banner: {
+    js: "import { createRequire as toRequire } from 'node:module'; const require = toRequire(import.meta.url);",
+  },
+  // Its fetch, which is never called, would load a deprecated module of Node's with a warning.
+  alias: { 'whatwg-url': 'node:url' },
+  metafile: true,
   write: false,
 })
 const files = new Map(outputFiles.map(({ path, text }) => [path, text]))
-files.set(resolve(CHUNKS, 'zod.LICENSE'), readFileSync('node_modules/zod/LICENSE', 'utf8'))
+files.set(resolve(CHUNKS, 'LICENSES.txt'), licencesOf(metafile).join('\n\n'))
 
 mkdirSync(CHUNKS, { recursive: true })
 for (const name of readdirSync(CHUNKS)) if (!files.has(resolve(CHUNKS, name))) rmSync(resolve(CHUNKS, name))

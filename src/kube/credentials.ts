@@ -49,8 +49,8 @@ function load(config: KubeConfig, { kubeconfig, context }: ClusterChoice): strin
 }
 
 export async function loadCredentials(choice: ClusterChoice): Promise<KubeConfig> {
-  // Importing the client takes most of a second, which `check` on files must not pay.
-  const { KubeConfig } = await import('@kubernetes/client-node')
+  // `check` on files must not pay for loading it.
+  const { KubeConfig } = await import('./kube-config.js')
   const config = new KubeConfig()
   try {
     const files = load(config, choice)

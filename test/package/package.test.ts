@@ -48,7 +48,7 @@ t.test('the package holds only what it needs', async t => {
   t.strictSame(paths.filter(path => !/^dist\/.*\.js$/.test(path)).sort(), [
     'LICENSE',
     'README.md',
-    'dist/bundle/zod.LICENSE',
+    'dist/bundle/LICENSES.txt',
     'dist/index.d.ts',
     'dist/library/invalid-input.d.ts',
     'dist/library/types.d.ts',
@@ -66,9 +66,13 @@ t.test('the bundle holds no package whose licence it lacks', async t => {
   const bundled = packed.files
     .filter(({ path }) => /^dist\/(main|bundle\/.*)\.js$/.test(path))
     .flatMap(
-      ({ path }) => readFileSync(join(installed, path), 'utf8').match(/(?<=^\/\/ .*node_modules\/)[^/]+/gm) ?? [],
+      ({ path }) =>
+        readFileSync(join(installed, path), 'utf8').match(/(?<=^\/\/ .*node_modules\/)(@[^/]+\/)?[^/]+/gm) ?? [],
     )
-  t.strictSame([...new Set(bundled)], ['zod'])
+  const licences = readFileSync(join(installed, 'dist/bundle/LICENSES.txt'), 'utf8')
+  t.ok(bundled.includes('zod') && bundled.includes('@kubernetes/client-node'))
+  for (const name of new Set(bundled))
+    t.match(licences, new RegExp(`^# ${name} .*\\n\\n\\s*(?!# [\\w@/-]+ \\d)\\S`, 'm'), name)
 })
 
 const consumer = `
