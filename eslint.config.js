@@ -27,8 +27,8 @@ function restrictions(layer, extra = []) {
 export default defineConfig(
   { ignores: ['dist', '.tap'] },
   js.configs.recommended,
-  { files: ['*.js'], languageOptions: { globals: { URL: 'readonly' } } },
-  { files: ['test/**/*.ts'], extends: [ts.configs.recommended] },
+  { files: ['**/*.js'], languageOptions: { globals: { URL: 'readonly', Buffer: 'readonly', process: 'readonly' } } },
+  { files: ['{test,bench}/**/*.ts'], extends: [ts.configs.recommended] },
   {
     files: ['src/**/*.ts'],
     extends: [ts.configs.strictTypeChecked],

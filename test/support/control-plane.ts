@@ -98,6 +98,7 @@ export async function startControlPlane(t) {
     kubeconfigFor,
     kubectl,
     must,
+    pids: () => [etcd.pid, apiServer.pid],
     startApiServer,
     stopApiServer: () => apiServer.stop(),
     /** Returns kubectl's result, whatever it is. */

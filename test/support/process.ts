@@ -15,6 +15,7 @@ export function start(command, args, { env = {}, input = '', cwd = undefined } =
   const kill = () => child.kill('SIGKILL')
   process.setMaxListeners(0).once('exit', kill)
   const running = {
+    pid: child.pid,
     stdout: '',
     stderr: '',
     ended: once(child, 'close').then(([code]) => {

@@ -3,14 +3,16 @@ import { existsSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
 
-/** The real programs that end-to-end tests run, with the conda-forge package of each. */
+/** The real programs that end-to-end tests and the benchmark run, with the conda-forge package of each. */
 const PACKAGES = {
   etcd: 'etcd',
   helm: 'kubernetes-helm=4.2.0',
   'kube-apiserver': 'kubernetes-server=1.34.3',
   kubectl: 'kubernetes-client=1.34.3',
+  opa: 'opa=1.17.0',
   traefik: 'traefik=3.7.1',
 }
+const FOR_TESTS = Object.keys(PACKAGES).filter(tool => tool !== 'opa')
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'ingress-guard')
 
@@ -31,7 +33,7 @@ export function findTool(tool) {
   return findIn([process.env.KUBEBUILDER_ASSETS, ...onPath, join(prefixOf(tool), 'bin')], tool)
 }
 
-export function installMissingTools(tools = Object.keys(PACKAGES)) {
+export function installMissingTools(tools = FOR_TESTS) {
   const micromamba = findIn(onPath, 'micromamba')
   for (const tool of micromamba ? tools.filter(name => !findTool(name)) : []) {
     console.error(`Installing ${PACKAGES[tool]} from conda-forge into ${CACHE}`)
@@ -55,7 +57,7 @@ export function installMissingTools(tools = Object.keys(PACKAGES)) {
 }
 
 /** Why tests that need these tools cannot run, if they cannot. */
-export function whyMissing(tools = Object.keys(PACKAGES)) {
+export function whyMissing(tools = FOR_TESTS) {
   const missing = tools.filter(tool => !findTool(tool))
   if (missing.length === 0) return undefined
   return `${missing.join(', ')} not found. Put them on PATH or in KUBEBUILDER_ASSETS, or install micromamba and run the tests again.`

@@ -1,0 +1,66 @@
+import { Argument, Command, InvalidArgumentError } from 'commander'
+import { installMissingTools, whyMissing } from '../test/support/tools.js'
+import { background } from './scenarios/background.js'
+import { cluster } from './scenarios/cluster.js'
+import { commands } from './scenarios/commands.js'
+import { crowds } from './scenarios/crowds.js'
+import { size } from './scenarios/size.js'
+import { throughput } from './scenarios/throughput.js'
+import { describeMachine, table } from './support/report.js'
+import { openStage, type Row } from './support/stage.js'
+
+const CONTROL_PLANE = ['etcd', 'kube-apiserver', 'kubectl']
+const SCENARIOS = {
+  throughput: { measure: throughput, tools: ['opa'] },
+  size: { measure: size, tools: [] },
+  crowds: { measure: crowds, tools: [] },
+  cluster: { measure: cluster, tools: CONTROL_PLANE },
+  background: { measure: background, tools: CONTROL_PLANE },
+  commands: { measure: commands, tools: [] },
+}
+const FULL = { ingresses: 10_000, rounds: 7, roundSeconds: 2, churnMinutes: 10 }
+const QUICK = { ingresses: 1000, rounds: 3, roundSeconds: 0.5, churnMinutes: 0.5 }
+// Several times the longest scenario.
+const LIMIT_MINUTES = 45
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Expected a whole number.')
+  return Number(text)
+}
+
+const program = new Command('npm run bench --')
+  .description('Measures the built ingress-guard beside OPA and a bare Node server, on loopback.')
+  .addArgument(new Argument('[scenario...]', 'all, if none is named').choices(Object.keys(SCENARIOS)))
+  .option('--seed <number>', 'decides the cluster and the reviews', wholeNumber, 1)
+  .option('--quick', 'a tenth of the objects and short rounds: a trial, not a result')
+  .option('--churn-minutes <number>', 'how long memory is watched under churn', wholeNumber)
+  .parse()
+const { quick, ...chosen } = program.opts()
+const names = program.args.length > 0 ? program.args : Object.keys(SCENARIOS)
+
+if (process.platform !== 'linux') program.error('The benchmark reads /proc, so it needs Linux.')
+const tools = names.flatMap(name => SCENARIOS[name].tools)
+installMissingTools(tools)
+if (whyMissing(tools)) program.error(whyMissing(tools))
+// Exiting, unlike dying of a signal, ends the servers.
+for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1))
+
+const rows: Row[] = []
+for (const name of names) {
+  console.error(`Measuring: ${name}`)
+  const limit = setTimeout(
+    () => program.error(`${name} took more than ${LIMIT_MINUTES} minutes.`),
+    LIMIT_MINUTES * 60_000,
+  )
+  const stage = await openStage({ seed: chosen.seed, ...(quick ? QUICK : FULL), ...chosen })
+  try {
+    rows.push(...(await SCENARIOS[name].measure(stage)))
+  } catch (error) {
+    console.error(`${name} failed:`, error)
+    process.exitCode = 1
+  } finally {
+    clearTimeout(limit)
+    await stage.close()
+  }
+}
+console.log(`\n${describeMachine()}; seed ${chosen.seed}${quick ? '; quick' : ''}\n\n${table(rows)}`)

@@ -1,0 +1,86 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { eventually } from '../../test/support/process.js'
+import { mustPass, startFilledCluster } from '../cluster/filled.js'
+import { SAMPLES } from '../support/contest.js'
+import { loadOn, type Timing } from '../support/load.js'
+import { followLog } from '../support/log.js'
+import { figure } from '../support/report.js'
+import { benchFile, startFloor, startGuard, startServer } from '../support/servers.js'
+import type { Row, Stage } from '../support/stage.js'
+import { median, percentile } from '../support/statistics.js'
+import { residentMb, yieldProcessor } from '../support/usage.js'
+import { deploymentOf } from '../workload/apps.js'
+import { samples, UPDATES_ONLY } from '../workload/reviews.js'
+
+const GAP_MS = 2
+const MOST_ROUNDS = 5
+const QUIET_MS = 3000
+const RELISTED_KINDS = 3
+
+/** The median p99 of the rounds that have such a time. */
+function p99(rounds: readonly Timing[][], isDuring: (timing: Timing) => boolean): number {
+  const latencies = rounds.map(timings => timings.filter(isDuring).map(({ ms }) => ms))
+  return median(latencies.filter(({ length }) => length > 0).map(round => percentile(round, 0.99)))
+}
+
+/** Steady reviews, while each round brings one audit and one relist. The floor, beside it, shows the machine's part. */
+export async function background(stage: Stage): Promise<Row[]> {
+  const { plane, client, stored, token } = await startFilledCluster(stage)
+  const front = await startServer({ ...stage, tls: plane.tls }, process.execPath, port =>
+    ['--import=tsx', benchFile('cluster/front.ts'), port, plane.port, plane.tls.certFile, plane.tls.keyFile].map(
+      String,
+    ),
+  )
+  const guard = await startGuard(
+    stage,
+    `--kubeconfig=${plane.kubeconfigFor({ token }, `https://127.0.0.1:${front.port}`)}`,
+  )
+  for (const pid of [front.pid, ...plane.pids()]) yieldProcessor(pid)
+
+  const reviews = samples(stage.seed, SAMPLES, stored, UPDATES_ONLY)
+  const loads = [guard, await startFloor(stage)].map(server => loadOn(server, reviews))
+  for (const load of loads) await load.paced(1, sleep(5000 * stage.roundSeconds))
+  const log = followLog(guard.logFile)
+  const logged = (message: string) => log().filter(({ msg }) => msg === message)
+  const provoke = async (message: string, times: number, cause: () => unknown) => {
+    const before = logged(message).length
+    await cause()
+    await eventually(`serve to log "${message}"`, () => logged(message).length >= before + times, 400, 100)
+    await sleep(QUIET_MS)
+  }
+  const [ours, floor] = [[], []]
+  for (let round = 0; round < Math.min(MOST_ROUNDS, stage.rounds); round++) {
+    const change = () => mustPass(client.replace(deploymentOf({ ...stored[0], version: `2.0.${round}` })))
+    const script = provoke('audited', 1, change).then(() =>
+      provoke('listed', RELISTED_KINDS, () => process.kill(front.pid, 'SIGUSR2')),
+    )
+    const timings = await Promise.all(loads.map(load => load.paced(GAP_MS, script)))
+    ours.push(timings[0])
+    floor.push(timings[1])
+  }
+
+  const [isListing, isAuditing] = [logged('listed'), logged('audited')].map(
+    spans => (timing: Timing) => spans.some(({ time, ms }) => timing.at >= time - ms && timing.at - timing.ms <= time),
+  )
+  const isQuiet = (timing: Timing) => !isListing(timing) && !isAuditing(timing)
+  const row = (what: string, isDuring): Row => {
+    const pair = rounds => `${figure(p99(rounds, isDuring))} and ${figure(p99(rounds, isQuiet))} ms`
+    return {
+      measure: `p99 of reviews during ${what}, against the quiet p99`,
+      value: p99(ours, isDuring) / p99(ours, isQuiet),
+      atMost: 5,
+      from: `${pair(ours)}; the floor meanwhile ${pair(floor)}`,
+    }
+  }
+  return [
+    row('a relist', isListing),
+    row('a background audit', isAuditing),
+    {
+      measure: 'Peak resident memory through those relists',
+      value: residentMb(guard.pid).peak,
+      unit: ' MB',
+      atMost: 250,
+      from: `${figure(1000 / GAP_MS)} reviews a second`,
+    },
+  ]
+}

@@ -1,0 +1,87 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { openSync, readFileSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { eventually, freePorts, MAIN } from '../../test/support/process.js'
+import { findTool } from '../../test/support/tools.js'
+import { openConnection, type Target } from './connection.js'
+import type { Stage } from './stage.js'
+import { allowsAll, deniesDuplicates, knowsAllRules, type Judge } from './verdicts.js'
+
+export interface Server extends Target {
+  readonly pid: number
+  readonly judge: Judge
+}
+
+const START_SECONDS = 300
+
+export function benchFile(path: string): string {
+  return fileURLToPath(new URL(`../${path}`, import.meta.url))
+}
+
+/** Its log goes to a file, as a container's does. */
+export async function startServer(stage: Stage, command: string, argsFor: (port: number) => string[]) {
+  const [port] = await freePorts(1)
+  const logFile = stage.write(`${port}.log`, '')
+  const env = { PATH: process.env.PATH, HOME: '/nonexistent' }
+  const output = openSync(logFile, 'a')
+  const child = spawn(command, argsFor(port), { env, stdio: ['ignore', output, output] })
+  const ended = once(child, 'close')
+  const stop = () => (child.kill('SIGKILL'), ended)
+  process.setMaxListeners(0).once('exit', stop)
+  stage.teardown(stop)
+  const ca = readFileSync(stage.tls.certFile)
+  const server = { port, path: '/validate?timeout=5s', ca, pid: child.pid, logFile, stop }
+  const listens = async () => child.exitCode !== null || ((await openConnection(server)).close(), true)
+  await eventually(`${command} to listen`, listens, START_SECONDS, 200)
+  if (child.exitCode !== null) throw new Error(`${command} ended: ${readFileSync(logFile, 'utf8')}`)
+  return server
+}
+
+export async function startFloor(stage: Stage): Promise<Server> {
+  const { certFile, keyFile } = stage.tls
+  const argsFor = port => [benchFile('rivals/floor.js'), String(port), certFile, keyFile]
+  return { ...(await startServer(stage, process.execPath, argsFor)), judge: allowsAll }
+}
+
+/** With its fastest store and without its request log. */
+export async function startOpa(stage: Stage, policy: 'scanning' | 'indexed', data: unknown): Promise<Server> {
+  const server = await startServer(stage, findTool('opa'), port => [
+    'run',
+    '--server',
+    `--addr=https://127.0.0.1:${port}`,
+    `--tls-cert-file=${stage.tls.certFile}`,
+    `--tls-private-key-file=${stage.tls.keyFile}`,
+    '--skip-version-check',
+    '--log-level=error',
+    '--optimize-store-for-read-speed',
+    benchFile('rivals/reply.rego'),
+    benchFile(`rivals/${policy}.rego`),
+    stage.write(`${policy}.json`, JSON.stringify(data)),
+  ])
+  return { ...server, path: '/v0/data/guard/reply', judge: deniesDuplicates }
+}
+
+/** The built `serve` with its defaults. Resolves once it is ready and has finished its first background audit. */
+export async function startGuard(stage: Stage, source: string) {
+  const [opsPort] = await freePorts(1)
+  const server = await startServer(stage, process.execPath, port => [
+    // As in the image.
+    '--max-semi-space-size=16',
+    MAIN,
+    'serve',
+    '--host=127.0.0.1',
+    `--port=${port}`,
+    `--ops-port=${opsPort}`,
+    `--tls-cert-file=${stage.tls.certFile}`,
+    `--tls-key-file=${stage.tls.keyFile}`,
+    source,
+  ])
+  /** The sum of the series that start with this text. */
+  const metric = async (series: string) => {
+    const lines = (await (await fetch(`http://127.0.0.1:${opsPort}/metrics`)).text()).split('\n')
+    return lines.filter(line => line.startsWith(series)).reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0)
+  }
+  await eventually('the first audit', () => metric('ingress_guard_audit_timestamp_seconds'), START_SECONDS, 500)
+  return { ...server, judge: knowsAllRules, metric }
+}

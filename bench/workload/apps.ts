@@ -1,0 +1,103 @@
+import { deployment, ingress, service } from '../../src/model/examples.js'
+import { CLASSES } from './classes.js'
+import { dice } from './random.js'
+
+/** An app is one Helm release: an Ingress, a Service and a Deployment. */
+
+const APPS_PER_TEAM = 40
+const PATHS = [
+  { share: 0.6, paths: ['/'] },
+  { share: 0.25, paths: ['/', '/api'] },
+  { share: 0.15, paths: ['/', '/api', '/static', '/auth'] },
+]
+
+export function appNumber(seed: number, number: number) {
+  const { pick, below, chance, uuid } = dice(seed, `app ${number}`)
+  const [name, namespace] = [`app-${number}`, `team-${Math.floor(number / APPS_PER_TEAM)}`]
+  return {
+    name,
+    namespace,
+    uid: uuid(),
+    /** The name of its Service and Deployment. */
+    backend: name,
+    class: pick(CLASSES),
+    variant: below(4),
+    group: namespace,
+    host: `${name}.${namespace}.example.com`,
+    paths: pick(PATHS).paths,
+    publishesDns: chance(0.2),
+    annotations: {},
+    version: '1.4.2',
+  }
+}
+
+export type App = ReturnType<typeof appNumber>
+
+export function apps(seed: number, count: number): App[] {
+  return Array.from({ length: count }, (_, number) => appNumber(seed, number))
+}
+
+function selectorOf({ backend }: App) {
+  return { 'app.kubernetes.io/name': backend, 'app.kubernetes.io/instance': backend }
+}
+
+function helmMetadata(app: App, annotations = {}) {
+  return {
+    labels: {
+      ...selectorOf(app),
+      'app.kubernetes.io/managed-by': 'Helm',
+      'app.kubernetes.io/version': app.version,
+      'helm.sh/chart': 'web-2.7.0',
+    },
+    annotations: {
+      'meta.helm.sh/release-name': app.name,
+      'meta.helm.sh/release-namespace': app.namespace,
+      ...annotations,
+    },
+  }
+}
+
+export function ingressOf(app: App) {
+  const { host, name, namespace } = app
+  const hasSecret = !['alb', 'ngrok'].includes(app.class.name)
+  return ingress(`${namespace}/${name}`, {
+    ...helmMetadata(app, {
+      ...(hasSecret && { 'cert-manager.io/cluster-issuer': 'letsencrypt' }),
+      ...(app.publishesDns && { 'external-dns.alpha.kubernetes.io/hostname': host }),
+      ...app.class.annotations(app),
+      ...app.annotations,
+    }),
+    className: app.class.name,
+    host,
+    service: app.backend,
+    paths: app.paths.map(path => ({ path })),
+    spec: hasSecret ? { tls: [{ hosts: [host], secretName: `${host}-tls` }] } : {},
+  })
+}
+
+export function serviceOf(app: App) {
+  return service(`${app.namespace}/${app.backend}`, {
+    ...helmMetadata(app),
+    type: 'ClusterIP',
+    ports: [{ name: 'http', protocol: 'TCP', port: 80, targetPort: 'http' }],
+    spec: { selector: selectorOf(app), sessionAffinity: 'None' },
+  })
+}
+
+export function deploymentOf(app: App) {
+  const probe = { httpGet: { path: '/healthz', port: 'http' } }
+  const container = {
+    image: `example/${app.backend}:${app.version}`,
+    ports: [{ name: 'http', containerPort: 8080 }],
+    env: ['LOG_LEVEL', 'DATABASE_HOST', 'CACHE_HOST', 'REGION'].map(name => ({ name, value: `${app.name}-setting` })),
+    resources: { requests: { cpu: '100m', memory: '128Mi' } },
+    readinessProbe: probe,
+    livenessProbe: probe,
+  }
+  const manifest = deployment(`${app.namespace}/${app.backend}`, container, selectorOf(app))
+  return { ...manifest, metadata: { name: app.backend, namespace: app.namespace, ...helmMetadata(app) } }
+}
+
+export function objectsOf(app: App) {
+  return [deploymentOf(app), serviceOf(app), ingressOf(app)]
+}
