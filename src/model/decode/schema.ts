@@ -13,18 +13,14 @@ export class DecodeError extends Error {
   }
 }
 
-function toDecodeError({ issues: [issue] }: z.ZodError, within: readonly string[] = []): DecodeError {
-  const problem = issue?.message.replace(/^Invalid \w+: /, '') ?? 'invalid'
-  return new DecodeError(fieldPath([...within, ...(issue?.path ?? [])]), problem)
-}
-
 /** A parser that throws a DecodeError. It is compiled at its first use, which makes it several times faster. */
 export function shapeParser<Shape>(schema: z.ZodType<Shape>): (raw: unknown) => Shape {
   let compiled: z.ZodType<Shape> | undefined
   return raw => {
     const result = (compiled ??= z.compile(schema)).safeParse(raw)
     if (result.success) return result.data
-    throw toDecodeError(result.error)
+    const [issue] = result.error.issues
+    throw new DecodeError(fieldPath(issue?.path ?? []), issue?.message.replace(/^Invalid \w+: /, '') ?? 'invalid')
   }
 }
 
@@ -44,8 +40,28 @@ export const integer = z.int().nullish()
 export const texts = list(z.string())
 export const portRef = z.union([z.int(), z.string()], 'expected a port number or name')
 export const protocol = z.enum(['TCP', 'UDP', 'SCTP', '']).nullish()
-/** Left for `toStringMap` to check, which spares a copy. */
-export const stringMap = z.unknown().optional()
+
+const strings = z.record(z.string(), z.string('expected a string; put the value in quotes').nullable())
+
+function isPlainObject(raw: unknown): raw is Record<string, unknown> {
+  return typeof raw === 'object' && raw !== null && Object.getPrototypeOf(raw) === Object.prototype
+}
+
+function holdsOnlyStrings(raw: unknown): boolean {
+  if (!isPlainObject(raw)) return false
+  for (const key in raw) if (typeof raw[key] !== 'string') return false
+  return true
+}
+
+/** As `strings`, without the copy that it makes. */
+export const stringMap = z
+  .custom<z.infer<typeof strings>>()
+  .check(({ value, issues }) => {
+    if (holdsOnlyStrings(value)) return
+    for (const { path, message } of strings.safeParse(value).error?.issues ?? [])
+      issues.push({ code: 'custom', input: value, path, message })
+  })
+  .nullish()
 
 export const metadataFields = {
   name: text,
@@ -67,25 +83,11 @@ export const loadBalancerStatus = z
 // A copy of the whole object that no rule reads.
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
 
-const strings = z.record(z.string(), z.string('expected a string; put the value in quotes').nullable())
-
-function isFields(raw: unknown): raw is Record<string, unknown> {
-  return typeof raw === 'object' && raw !== null && !Array.isArray(raw)
-}
-
-export function toStringMap(raw: unknown, field: string): StringMap {
-  if (raw === undefined || raw === null) return NO_STRINGS
+export function toStringMap(raw: z.infer<typeof stringMap>): StringMap {
+  if (!raw) return NO_STRINGS
   const map = new Map<string, string>()
-  let isSound = isFields(raw)
-  if (isFields(raw)) {
-    for (const key in raw) {
-      const value = raw[key] ?? ''
-      if (typeof value !== 'string') isSound = false
-      else if (key !== LAST_APPLIED) map.set(key, value)
-    }
-  }
-  const error = isSound ? undefined : strings.safeParse(raw).error
-  if (error) throw toDecodeError(error, field.split('.'))
+  // zod does not check the value of `__proto__`.
+  for (const key in raw) if (key !== LAST_APPLIED && key !== '__proto__') map.set(key, raw[key] ?? '')
   return map.size > 0 ? map : NO_STRINGS
 }
 
@@ -112,8 +114,8 @@ export function toMetadata(raw: z.infer<typeof metadata>, namespace: string): Me
     createdAt: (raw.creationTimestamp && Date.parse(raw.creationTimestamp)) || 0,
     terminating: Boolean(raw.deletionTimestamp),
     finalizers: raw.finalizers ?? NONE,
-    labels: toStringMap(raw.labels, 'metadata.labels'),
-    annotations: toStringMap(raw.annotations, 'metadata.annotations'),
+    labels: toStringMap(raw.labels),
+    annotations: toStringMap(raw.annotations),
   }
 }
 

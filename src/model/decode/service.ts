@@ -75,7 +75,7 @@ export function decodeService(raw: unknown, namespace: string): Service {
     spec: {
       type: spec?.type || 'ClusterIP',
       ports: mapPresent(spec?.ports, toPort),
-      selector: toStringMap(spec?.selector, 'spec.selector'),
+      selector: toStringMap(spec?.selector),
       clusterIP: spec?.clusterIP || undefined,
       externalName: spec?.externalName || undefined,
       externalIPs: spec?.externalIPs ?? NONE,

@@ -39,7 +39,7 @@ export function decodeIngressClass(raw: unknown): IngressClass {
     kind: 'IngressClass',
     ...withoutAnnotations(metadata, CLUSTER_SCOPED),
     controller: spec?.controller ?? '',
-    isDefault: toMetadata(metadata, CLUSTER_SCOPED).annotations.get(IS_DEFAULT) === 'true',
+    isDefault: metadata.annotations?.[IS_DEFAULT] === 'true',
     parameters: parameters && {
       ...parameters,
       apiGroup: parameters.apiGroup ?? '',
@@ -70,7 +70,7 @@ export function decodeNode(raw: unknown): Node {
 
 export function decodeConfigMap(raw: unknown, namespace: string): ConfigMap {
   const { metadata, data } = parseConfigMap(raw)
-  return { kind: 'ConfigMap', ...withoutAnnotations(metadata, namespace), data: toStringMap(data, 'data') }
+  return { kind: 'ConfigMap', ...withoutAnnotations(metadata, namespace), data: toStringMap(data) }
 }
 
 export function decodeNamespace(raw: unknown): Namespace {

@@ -104,7 +104,7 @@ export function decodeWorkload(kind: WorkloadKind, raw: unknown, namespace: stri
     ...meta,
     labels: NO_STRINGS,
     annotations: NO_STRINGS,
-    podLabels: toStringMap(spec?.template?.metadata?.labels, 'spec.template.metadata.labels'),
+    podLabels: toStringMap(spec?.template?.metadata?.labels),
     schedulerName: pod?.schedulerName || undefined,
     serviceAccount: pod?.serviceAccountName || 'default',
     containers: [...(pod?.containers ?? []), ...sidecars].map(entry => toContainer(entry, meta.namespace)),
