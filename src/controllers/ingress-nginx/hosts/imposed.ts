@@ -1,5 +1,4 @@
 import { isSolver } from '../../../model/bound.js'
-import { mapDefined } from '../../../model/collections.js'
 import type { BoundIngress } from '../../../model/controller.js'
 import { Tally } from '../../../model/indexes.js'
 import type { Ingress } from '../../../model/resources.js'
@@ -21,17 +20,15 @@ export function stanceOn(name: Imposed, ingress: Ingress): 'with' | 'without' | 
   return /^(?:off|optional)/.test(setting(ingress, 'auth-tls-verify-client') ?? '') ? undefined : 'with'
 }
 
-/** A variant has a digit for each annotation, which is 1 where the Ingress takes the wanted stance. */
-function stancesByHost(name: string, wanted: 'with' | 'without'): Tally<Owned> {
+function stancesByHost(title: string, wanted: 'with' | 'without'): Tally<Owned> {
   return new Tally<Owned>(
-    name,
-    ownRows(bound => {
-      const own = IMPOSED.map(imposed => stanceOn(imposed, bound.ingress))
-      if (!own.includes(wanted)) return []
-      const [variant, value] = [own.map(stance => Number(stance === wanted)).join(''), { bound }]
-      return mapDefined(locationsByHostOf(bound).keys(), host =>
-        host ? [keyIn(bound, host), variant, value] : undefined,
-      )
+    title,
+    ownRows(function* (bound) {
+      const value = { bound }
+      for (const name of IMPOSED) {
+        if (stanceOn(name, bound.ingress) !== wanted) continue
+        for (const host of locationsByHostOf(bound).keys()) if (host) yield [keyIn(bound, host, name), wanted, value]
+      }
     }),
   )
 }
@@ -49,7 +46,6 @@ export function opponentOn(
   cluster: ClusterView,
 ): BoundIngress | undefined {
   const own = stanceOn(name, bound.ingress)
-  const variants = own ? cluster.tally(own === 'with' ? abstainers : imposers, keyIn(bound, host)) : []
-  const opposed = variants.filter(({ variant }) => variant[IMPOSED.indexOf(name)] === '1')
-  return opposed.map(variant => peerOf(variant, bound, cluster)).find(Boolean)?.bound
+  const [opposed] = own ? cluster.tally(own === 'with' ? abstainers : imposers, keyIn(bound, host, name)) : []
+  return peerOf(opposed, bound, cluster)?.bound
 }
