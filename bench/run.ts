@@ -4,6 +4,7 @@ import { background } from './scenarios/background.js'
 import { cluster } from './scenarios/cluster.js'
 import { commands } from './scenarios/commands.js'
 import { crowds } from './scenarios/crowds.js'
+import { profile } from './scenarios/profile.js'
 import { size } from './scenarios/size.js'
 import { throughput } from './scenarios/throughput.js'
 import { describeMachine, table } from './support/report.js'
@@ -12,6 +13,7 @@ import { openStage, type Row } from './support/stage.js'
 const CONTROL_PLANE = ['etcd', 'kube-apiserver', 'kubectl']
 const SCENARIOS = {
   throughput: { measure: throughput, tools: ['opa'] },
+  profile: { measure: profile, tools: [] },
   size: { measure: size, tools: [] },
   crowds: { measure: crowds, tools: [] },
   cluster: { measure: cluster, tools: CONTROL_PLANE },

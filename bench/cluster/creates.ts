@@ -3,7 +3,7 @@ import { eventually } from '../../test/support/process.js'
 import { figure } from '../support/report.js'
 import { startFloor } from '../support/servers.js'
 import type { Row, Stage } from '../support/stage.js'
-import { interleaved, percentile } from '../support/statistics.js'
+import { interleaved, median, percentile } from '../support/statistics.js'
 import { ingressOf } from '../workload/apps.js'
 import { sibling } from '../workload/reviews.js'
 import { mustPass, type FilledCluster } from './filled.js'
@@ -54,15 +54,24 @@ export async function creates(stage: Stage, cluster: FilledCluster, guard): Prom
   // Over all rounds together: the API server collects its garbage every few seconds, which a short round may miss.
   const at = (share: number) => [results.guard, results.floor].map(rounds => percentile(rounds.flat(), share))
 
-  const claimed = (await guard.metric('ingress_guard_claims_total{result="reserved"}')) / (created / 2)
-  if (claimed === 0) throw new Error('no create took a claim')
+  const lines = readFileSync(guard.logFile, 'utf8').split('\n')
+  const decisions = lines.filter(line => line.includes('/created-')).map(line => JSON.parse(line))
+  const [claiming, others] = [true, false].map(wanted =>
+    decisions.filter(({ claim }) => (claim === 'reserved') === wanted).map(({ ms }) => ms),
+  )
   const [ours, floor] = at(0.99)
   return [
     {
       measure: 'p99 of a create through the API server, against an allow-all webhook',
       value: ours / floor,
       atMost: 2.5,
-      from: `${figure(ours)} and ${figure(floor)} ms; medians ${at(0.5).map(figure).join(' and ')} ms; ${figure(100 * claimed)}% took a claim`,
+      from: `${figure(ours)} and ${figure(floor)} ms; medians ${at(0.5).map(figure).join(' and ')} ms`,
+    },
+    {
+      measure: 'Median time of such a create in the webhook, with its claim',
+      value: median(claiming),
+      unit: ' ms',
+      from: `${figure(median(others))} ms for the ${figure((100 * others.length) / decisions.length)}% that need none`,
     },
   ]
 }

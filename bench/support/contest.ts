@@ -7,7 +7,7 @@ import { interleaved, median } from './statistics.js'
 /** How many different reviews a server gets. */
 export const SAMPLES = 5000
 // V8 optimises the rules of the rarer controllers only after some ten thousand reviews.
-const WARM_UP_ROUNDS = 5
+export const WARM_UP_ROUNDS = 5
 
 /** The medians of each server under its samples, flat out. */
 export async function contest(stage: Stage, entrants: Record<string, readonly [Server, readonly Sample[]]>) {

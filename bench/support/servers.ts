@@ -27,8 +27,8 @@ export async function startServer(stage: Stage, command: string, argsFor: (port:
   const output = openSync(logFile, 'a')
   const child = spawn(command, argsFor(port), { env, stdio: ['ignore', output, output] })
   const ended = once(child, 'close')
-  const stop = () => (child.kill('SIGKILL'), ended)
-  process.setMaxListeners(0).once('exit', stop)
+  const stop = (signal: NodeJS.Signals = 'SIGKILL') => (child.kill(signal), ended)
+  process.setMaxListeners(0).once('exit', () => stop())
   stage.teardown(stop)
   const ca = readFileSync(stage.tls.certFile)
   const server = { port, path: '/validate?timeout=5s', ca, pid: child.pid, logFile, stop }
@@ -63,11 +63,12 @@ export async function startOpa(stage: Stage, policy: 'scanning' | 'indexed', dat
 }
 
 /** The built `serve` with its defaults. Resolves once it is ready and has finished its first background audit. */
-export async function startGuard(stage: Stage, source: string) {
+export async function startGuard(stage: Stage, source: string, nodeFlags: string[] = []) {
   const [opsPort] = await freePorts(1)
   const server = await startServer(stage, process.execPath, port => [
     // As in the image.
     '--max-semi-space-size=16',
+    ...nodeFlags,
     MAIN,
     'serve',
     '--host=127.0.0.1',
