@@ -100,7 +100,7 @@ t.test('AWS rules behind a real API server', needs(), async t => {
     )
     await eventually('the CRD', () => plane.seed([params]))
     t.match(await dryRunUntil(plane, [onShared('b/shared')], /duplicate-route.*a\/shared.*by-class/), { code: 1 })
-    t.strictSame(about('ingressclassparams.elbv2.k8s.aws'), ['not installed', 'kind is now visible'])
+    t.strictSame(about('ingressclassparams.elbv2.k8s.aws'), ['not installed', 'kind is now visible', 'listed'])
   })
 
   await t.test('a kind that is not permitted is unknown', async t => {

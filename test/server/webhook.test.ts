@@ -1,5 +1,5 @@
 import t from 'tap'
-import { duplicateRoute } from '../../src/rules/routes/duplicate-route.js'
+import { ingressNginx } from '../../src/controllers/ingress-nginx/index.js'
 import { deployment, ingress, ingressClass, service } from '../../src/model/examples.js'
 import { admissionReview, webhookOver } from '../support/webhook.js'
 
@@ -97,7 +97,7 @@ t.test('our own trouble never denies', async t => {
     warnings: [/spec.rules: expected array/],
   })
 
-  t.capture(duplicateRoute, 'ingress', () => {
+  t.capture(ingressNginx, 'clash', () => {
     throw new Error('boom')
   })
   t.match(await admit(nginx('b/shop', { path: '/p1' })), {
