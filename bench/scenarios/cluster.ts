@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { churn } from '../cluster/churn.js'
 import { creates } from '../cluster/creates.js'
 import { startFilledCluster } from '../cluster/filled.js'
@@ -11,7 +12,15 @@ export async function cluster(stage: Stage): Promise<Row[]> {
   const filled = await startFilledCluster(stage)
   const guard = await startGuard(stage, `--kubeconfig=${filled.kubeconfig}`)
   const [listedMb, startCpu] = [residentMb(guard.pid).peak, cpuSeconds(guard.pid)]
+  const idleSeconds = 15 * stage.roundSeconds
+  await sleep(1000 * idleSeconds)
   return [
+    {
+      measure: 'CPU while idle',
+      value: (1000 * (cpuSeconds(guard.pid) - startCpu)) / idleSeconds,
+      unit: 'm',
+      from: `${idleSeconds} s`,
+    },
     ...(await creates(stage, filled, guard)),
     ...(await churn(stage, filled, guard)),
     {

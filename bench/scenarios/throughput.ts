@@ -5,6 +5,8 @@ import type { Row, Stage } from '../support/stage.js'
 import { apps, ingressOf, type App } from '../workload/apps.js'
 import { EVERYDAY, samples } from '../workload/reviews.js'
 
+const FASTEST_STORE = ['--optimize-store-for-read-speed']
+
 function inventory(stored: readonly App[]) {
   const ingresses = {}
   for (const app of stored) (ingresses[app.namespace] ??= {})[app.name] = ingressOf(app)
@@ -22,11 +24,12 @@ function routeIndex(stored: readonly App[]) {
 export async function throughput(stage: Stage): Promise<Row[]> {
   const stored = apps(stage.seed, stage.ingresses)
   const reviews = samples(stage.seed, SAMPLES, stored, EVERYDAY)
-  const { guard, floor, scanning, indexed } = await contest(stage, {
+  const { guard, floor, scanning, tunedScanning, indexed } = await contest(stage, {
     guard: [await startGuard(stage, `--state=${stage.writeState('state', stored)}`), reviews],
     floor: [await startFloor(stage), reviews],
     scanning: [await startOpa(stage, 'scanning', inventory(stored)), reviews],
-    indexed: [await startOpa(stage, 'indexed', routeIndex(stored)), reviews],
+    tunedScanning: [await startOpa(stage, 'scanning', inventory(stored), FASTEST_STORE), reviews],
+    indexed: [await startOpa(stage, 'indexed', routeIndex(stored), FASTEST_STORE), reviews],
   })
   const rateAgainst = (name, rival, atLeast): Row => ({
     measure: `Reviews a second at ${figure(stored.length)} Ingresses, against ${name}`,
@@ -36,6 +39,7 @@ export async function throughput(stage: Stage): Promise<Row[]> {
   })
   return [
     rateAgainst('scanning OPA', scanning, 100),
+    rateAgainst('scanning OPA with its fastest store', tunedScanning, 100),
     {
       measure: 'Reviews a CPU-second, against indexed OPA',
       value: indexed.cpuMicros / guard.cpuMicros,

@@ -44,8 +44,13 @@ export async function startFloor(stage: Stage): Promise<Server> {
   return { ...(await startServer(stage, process.execPath, argsFor)), judge: allowsAll }
 }
 
-/** With its fastest store and without its request log. */
-export async function startOpa(stage: Stage, policy: 'scanning' | 'indexed', data: unknown): Promise<Server> {
+/** Without its request log. */
+export async function startOpa(
+  stage: Stage,
+  policy: 'scanning' | 'indexed',
+  data: unknown,
+  flags: string[] = [],
+): Promise<Server> {
   const server = await startServer(stage, findTool('opa'), port => [
     'run',
     '--server',
@@ -54,7 +59,7 @@ export async function startOpa(stage: Stage, policy: 'scanning' | 'indexed', dat
     `--tls-private-key-file=${stage.tls.keyFile}`,
     '--skip-version-check',
     '--log-level=error',
-    '--optimize-store-for-read-speed',
+    ...flags,
     benchFile('rivals/reply.rego'),
     benchFile(`rivals/${policy}.rego`),
     stage.write(`${policy}.json`, JSON.stringify(data)),

@@ -42,7 +42,7 @@ const CREDENTIALS_MS = 1000
 // The Date header has whole seconds and takes time to arrive, so a small difference means nothing.
 const CLOCK_TOLERANCE_MS = 3000
 
-type Credentials = RequestOptions & { readonly headers: Record<string, string> }
+type Credentials = Omit<RequestOptions, 'headers'> & { readonly headers: Record<string, string> }
 
 const status = z.object({ message: z.string() })
 
