@@ -7,8 +7,8 @@ import { crowds } from './scenarios/crowds.js'
 import { profile } from './scenarios/profile.js'
 import { size } from './scenarios/size.js'
 import { throughput } from './scenarios/throughput.js'
-import { describeMachine, table } from './support/report.js'
-import { openStage, type Row } from './support/stage.js'
+import { describeMachine, lineOf, TABLE_HEAD } from './support/report.js'
+import { openStage } from './support/stage.js'
 
 const CONTROL_PLANE = ['etcd', 'kube-apiserver', 'kubectl']
 const SCENARIOS = {
@@ -47,16 +47,15 @@ if (whyMissing(tools)) program.error(whyMissing(tools))
 // Exiting, unlike dying of a signal, ends the servers.
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1))
 
-const rows: Row[] = []
+console.log(`${describeMachine()}; seed ${chosen.seed}${quick ? '; quick' : ''}\n\n${TABLE_HEAD}`)
 for (const name of names) {
-  console.error(`Measuring: ${name}`)
   const limit = setTimeout(
     () => program.error(`${name} took more than ${LIMIT_MINUTES} minutes.`),
     LIMIT_MINUTES * 60_000,
   )
   const stage = await openStage({ seed: chosen.seed, ...(quick ? QUICK : FULL), ...chosen })
   try {
-    rows.push(...(await SCENARIOS[name].measure(stage)))
+    for (const row of await SCENARIOS[name].measure(stage)) console.log(lineOf(row))
   } catch (error) {
     console.error(`${name} failed:`, error)
     process.exitCode = 1
@@ -65,4 +64,3 @@ for (const name of names) {
     await stage.close()
   }
 }
-console.log(`\n${describeMachine()}; seed ${chosen.seed}${quick ? '; quick' : ''}\n\n${table(rows)}`)

@@ -13,7 +13,7 @@ import { deploymentOf } from '../workload/apps.js'
 import { samples, UPDATES_ONLY } from '../workload/reviews.js'
 
 const GAP_MS = 2
-const MOST_ROUNDS = 5
+const MOST_ROUNDS = 3
 const QUIET_MS = 3000
 const RELISTED_KINDS = 3
 

@@ -29,7 +29,7 @@ export async function openConnection({ port, ca }: Target) {
     const bodyStart = received.indexOf('\r\n\r\n') + 4
     if (bodyStart < 4) return
     const length = /\r\ncontent-length: (\d+)/i.exec(received)?.[1]
-    if (!length || !received.startsWith('HTTP/1.1 200')) return waiting.reject(new Error(`a bad answer: ${received}`))
+    if (!length || !received.startsWith('HTTP/1.1 200')) return waiting?.reject(new Error(`a bad answer: ${received}`))
     if (received.length < bodyStart + Number(length)) return
     waiting.resolve(received.slice(bodyStart))
     received = ''

@@ -47,7 +47,8 @@ export function loadOn(server: Server, samples: readonly Sample[]) {
       const timed = async () => {
         const started = performance.now()
         while (idle.length === 0) await sleep(1)
-        const connection = idle.pop()
+        // In turn: a server closes a connection that is never used.
+        const connection = idle.shift()
         await ask(connection)
         timings.push({ at: Date.now(), ms: performance.now() - started })
         idle.push(connection)

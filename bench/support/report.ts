@@ -14,13 +14,11 @@ export function describeMachine(): string {
   return `${hardware}, Node ${process.versions.node}${opa ? `, OPA ${opa[1]}` : ''}`
 }
 
-function lineOf({ measure, value, unit = '×', atLeast, atMost, from }: Row): string {
+export const TABLE_HEAD = '| Measure | Target | Measured | From |\n| --- | --- | --- | --- |'
+
+export function lineOf({ measure, value, unit = '×', atLeast, atMost, from }: Row): string {
   const bound = atLeast ?? atMost
   const target = bound === undefined ? '' : `at ${atLeast === undefined ? 'most' : 'least'} ${bound}${unit}`
   const isMissed = value < (atLeast ?? -Infinity) || value > (atMost ?? Infinity)
   return `| ${measure} | ${target} | ${figure(value)}${unit}${isMissed ? ', **missed**' : ''} | ${from} |`
-}
-
-export function table(rows: readonly Row[]): string {
-  return ['| Measure | Target | Measured | From |', '| --- | --- | --- | --- |', ...rows.map(lineOf)].join('\n')
 }
