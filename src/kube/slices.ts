@@ -6,7 +6,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises'
 const SLICE_MS = 0.2
 // While reviews fill the turns, the view must still keep up. It then gets this part of the time that they took.
 const BUSY_SHARE = 0.25
-const LONGEST_SLICE_MS = 5
+const LONGEST_SLICE_MS = 1
 
 let sliceEnd = 0
 let nextSlice: Promise<void> | undefined
