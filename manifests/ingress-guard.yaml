@@ -275,7 +275,7 @@ spec:
             failureThreshold: 6
           resources:
             requests:
-              cpu: 100m
+              cpu: 200m
               memory: 256Mi
           securityContext:
             allowPrivilegeEscalation: false

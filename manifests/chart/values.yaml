@@ -68,10 +68,10 @@ logLevel: info
 # More flags of `serve`, such as --audit-interval=60.
 extraArgs: []
 
-# docs/install.md has the measurements behind these.
+# For up to 10,000 each of Ingresses, Services and Deployments: see docs/install.md.
 resources:
   requests:
-    cpu: 100m
+    cpu: 200m
     memory: 256Mi
 
 serviceAccount:
