@@ -123,7 +123,11 @@ t.test('two replicas behind a real API server', needs(), async t => {
     const results = []
     let left = Infinity
     const load = rounds(2, 2, async () => {
-      while (left-- > 0 && results.length < 3000) results.push(...(await each(1, 1, duplicates)))
+      while (left-- > 0 && results.length < 3000) {
+        // In the order of their start: a round that waits on a dead replica's claim ends after many later ones.
+        const position = results.push([]) - 1
+        results[position] = (await each(1, 1, duplicates))[0]
+      }
     })
     await eventually('the load to start', () => results.length > 10)
     await change().finally(() => (left = 20))
