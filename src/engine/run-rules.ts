@@ -41,6 +41,7 @@ function toFinding(rule: Rule, fault: Fault, { object, serving }: Presented, lev
     field: fault.field,
     message: fault.message,
     fix: fault.fix,
+    patch: fault.patch,
     other: fault.other,
     otherField: fault.otherField,
     winner: fault.winner ?? (rule.isConflict && 'either'),

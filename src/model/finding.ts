@@ -34,6 +34,19 @@ export interface Reach {
   readonly competes: boolean
 }
 
+/** An operation of RFC 6902. */
+export type PatchOp =
+  | { readonly op: 'add' | 'replace'; readonly path: string; readonly value: unknown }
+  | { readonly op: 'move'; readonly from: string; readonly path: string }
+  | { readonly op: 'remove'; readonly path: string }
+
+/** A change to the object's manifest that mends a fault. */
+export interface Patch {
+  readonly ops: readonly PatchOp[]
+  /** It is certainly what was meant, so `--fix` applies it. */
+  readonly safe: boolean
+}
+
 /** What a rule reports. */
 export interface Fault {
   /**
@@ -45,6 +58,7 @@ export interface Fault {
   /** The value, the other party and what will happen. */
   readonly message: string
   readonly fix: string
+  readonly patch?: Patch | undefined
   /** Lowers the rule's severity, where this instance is uncertain or a later object can mend it. */
   readonly severity?: Severity | undefined
   /** The other party of a conflict. */

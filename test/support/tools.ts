@@ -9,6 +9,7 @@ const PACKAGES = {
   helm: 'kubernetes-helm=4.2.0',
   'kube-apiserver': 'kubernetes-server=1.34.3',
   kubectl: 'kubernetes-client=1.34.3',
+  kustomize: 'kustomize=5.8.1',
   opa: 'opa=1.17.0',
   traefik: 'traefik=3.7.1',
 }

@@ -1,55 +1,23 @@
 import { Command, Option } from 'commander'
-import { reviewApply } from '../../engine/apply.js'
-import type { Review } from '../../engine/review.js'
-import { readManifests, type Manifests, type Reading } from '../../input/manifests.js'
+import type { Reading } from '../../input/manifests.js'
 import { loadState } from '../../input/state.js'
 import type { Catalogue } from '../../model/catalogue.js'
-import type { Finding } from '../../model/finding.js'
-import { identityOf } from '../../model/resource.js'
 import { ClusterStore } from '../../store/store.js'
 import { UsageError } from '../../util/usage-error.js'
-import { loadCluster, loadPolicy, sourceOptions, warnOfUnseenLabels, type SourceOptions } from '../cluster-source.js'
-import type { PlacedFinding, Report } from '../formats/report.js'
+import type { CheckOptions } from '../check/options.js'
+import { readInput } from '../check/read-input.js'
+import { reviewInput } from '../check/review-input.js'
+import { loadCluster, loadPolicy, sourceOptions, warnOfUnseenLabels } from '../cluster-source.js'
 import { anyReviewedKind } from '../formats/summary.js'
 import { invokedAs } from '../help.js'
 import { collect } from '../options.js'
-import { exitStatusOf, printReport, reportFailures, reportOptions, type ReportOptions } from '../reporting.js'
+import { exitStatusOf, printReport, reportFailures, reportOptions } from '../reporting.js'
 import { complain } from '../terminal.js'
-
-interface CheckOptions extends SourceOptions, ReportOptions {
-  readonly cluster?: boolean
-  readonly filename?: readonly string[]
-  readonly kustomize?: string
-  readonly namespace: string
-  readonly skipForeign?: boolean
-}
 
 async function loadStore(options: CheckOptions, reading: Reading): Promise<ClusterStore> {
   if (options.cluster) return (await loadCluster(options, reading.catalogue)).store
   if (options.kubeconfig ?? options.context) throw new UsageError('check reads a cluster only with --cluster')
   return options.state ? loadState(options.state, reading) : new ClusterStore(reading.catalogue)
-}
-
-function toReport({ findings, waived }: Review, { resources, errors }: Manifests, catalogue: Catalogue): Report {
-  const located = new Map(resources.map(entry => [identityOf(entry.resource), entry]))
-  const place = (finding: Finding): PlacedFinding => ({
-    ...finding,
-    position: located.get(identityOf(finding.object))?.locate(finding.field),
-    otherPosition:
-      finding.other && located.get(identityOf(finding.other))?.locate(finding.otherField ?? 'metadata.name'),
-  })
-  const reviewed = [...located.values()].flatMap(entry => {
-    const { resource } = entry
-    if (!catalogue.isReviewed(resource)) return []
-    return {
-      object: resource,
-      // Locating parses the document again, and most formats never ask.
-      get position() {
-        return entry.locate('metadata.name')
-      },
-    }
-  })
-  return { findings: findings.map(place), waived: waived.map(place), reviewed, errors, catalogue }
 }
 
 async function check(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<number> {
@@ -61,13 +29,11 @@ async function check(paths: readonly string[], options: CheckOptions, catalogue:
   const store = await loadStore(options, reading)
   store.setPolicy(policy)
   if (options.cluster) warnOfUnseenLabels(store)
-  const input = await readManifests(paths, reading, options.skipForeign)
-  const manifests = input.resources.map(({ resource }) => resource)
-  const review = reviewApply(manifests, store, { mutated: options.state !== undefined, now: Date.now() })
-  const report = toReport(review, input, catalogue)
+  const input = await readInput(paths, options, catalogue)
+  const report = reviewInput(input, store, { mutated: options.state !== undefined, now: Date.now() })
 
   printReport(report, options)
-  reportFailures(review.failures)
+  reportFailures(report.failures)
   if (report.reviewed.length + report.errors.length === 0) complain(`The input has no ${anyReviewedKind(catalogue)}.`)
   return exitStatusOf(report, options)
 }

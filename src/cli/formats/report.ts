@@ -1,6 +1,7 @@
 import { relative, sep } from 'node:path'
 import type { Recognition } from '../../explain/recognition.js'
 import type { InputError, Position } from '../../input/input-error.js'
+import type { NotReviewed } from '../../input/omissions.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import type { Finding, Severity } from '../../model/finding.js'
 import type { Resource, Reviewed } from '../../model/resource.js'
@@ -10,13 +11,22 @@ export interface PlacedFinding extends Finding {
   readonly position?: Position | undefined
   /** Where the other party is, if it is in the input too. */
   readonly otherPosition?: Position | undefined
+  /** The cluster or environment that it was found in, where the input has several. */
+  readonly target?: string | undefined
 }
 
 export interface Report {
   readonly catalogue: Catalogue
   readonly findings: readonly PlacedFinding[]
   readonly waived: readonly PlacedFinding[]
-  readonly reviewed: readonly { readonly object: Reviewed; readonly position?: Position | undefined }[]
+  readonly reviewed: readonly {
+    readonly object: Reviewed
+    readonly position?: Position | undefined
+    readonly target?: string | undefined
+  }[]
+  readonly notReviewed?: readonly NotReviewed[]
+  /** For `check --base`: the revision, and how many findings it had too, which are left out. */
+  readonly base?: { readonly ref: string; readonly oldFindings: number } | undefined
   /** For `audit`: the installations and classes that the findings rest on. */
   readonly recognised?: Recognition
   /** Input that could not be read, and so was not reviewed. */

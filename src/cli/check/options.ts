@@ -1,0 +1,17 @@
+import type { SourceOptions } from '../cluster-source.js'
+import type { ReportOptions } from '../reporting.js'
+
+export interface CheckOptions extends SourceOptions, ReportOptions {
+  readonly cluster?: boolean
+  readonly filename?: readonly string[]
+  readonly kustomize?: string
+  readonly namespace: string
+  readonly skipForeign?: boolean
+  readonly exclude?: readonly string[]
+  readonly config?: string
+  readonly render?: boolean
+  readonly offline?: boolean
+  readonly renderTimeout: number
+  readonly base?: string
+  readonly fix?: boolean
+}

@@ -1,0 +1,23 @@
+import { distinct, groupBy } from '../util/collections.js'
+import { compareText } from '../util/text.js'
+
+/** Something in the input that was not reviewed, and is no error. */
+export interface Omission {
+  /** What it is and how to get it reviewed, in whole sentences. Equal reasons are said once. */
+  readonly reason: string
+  readonly path: string
+  /** helm or kustomize ran, and refused it. */
+  readonly isFailure?: true
+}
+
+export interface NotReviewed {
+  readonly reason: string
+  readonly paths: readonly string[]
+}
+
+/** Each reason once, the one with the most paths first. */
+export function byReason(omissions: readonly Omission[]): NotReviewed[] {
+  return [...groupBy(omissions, ({ reason }) => reason)]
+    .map(([reason, same]) => ({ reason, paths: distinct(same.map(({ path }) => path)).sort(compareText) }))
+    .sort((a, b) => b.paths.length - a.paths.length || compareText(a.reason, b.reason))
+}
