@@ -12,8 +12,9 @@ import { findBareTemplate, UNRENDERED } from './templates.js'
 export type Locate = (steps: readonly string[]) => Position
 type PositionAt = (offset: number) => Position
 
-export type ManifestDocument =
-  { readonly value: unknown; readonly locate: Locate } | { readonly error: InputError; readonly text: string }
+export type ManifestDocument = { readonly text: string } & (
+  { readonly value: unknown; readonly locate: Locate } | { readonly error: InputError }
+)
 
 function locator({ text, offset }: Piece, positionAt: PositionAt): Locate {
   const find = fieldFinder(text)
@@ -34,15 +35,20 @@ function explain(error: unknown, piece: Piece, positionAt: PositionAt): InputErr
 }
 
 /** The YAML and JSON documents of a text with `\n` line ends, with the values that kubectl would send. */
-export function* readDocuments(file: string, text: string): Iterable<ManifestDocument> {
+export function* readDocuments(
+  file: string,
+  text: string,
+  isWanted?: (text: string) => boolean,
+): Iterable<ManifestDocument> {
   const positionAt = positionFinder(file, text)
   const expander = new Expander()
   for (const piece of splitDocuments(text)) {
+    if (isWanted?.(piece.text) === false) continue
     try {
       if (piece.text.startsWith('---')) throw new Error('bad syntax: only a comment may follow --- on its line')
       const value = loadYaml(piece.text)
       expander.expand(value, piece.text.length)
-      if (value !== null) yield { value, locate: locator(piece, positionAt) }
+      if (value !== null) yield { value, locate: locator(piece, positionAt), text: piece.text }
     } catch (error) {
       yield { error: explain(error, piece, positionAt), text: piece.text }
     }

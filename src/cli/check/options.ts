@@ -1,3 +1,4 @@
+import type { Checkout } from '../../render/checkout.js'
 import type { SourceOptions } from '../cluster-source.js'
 import type { ReportOptions } from '../reporting.js'
 
@@ -14,4 +15,6 @@ export interface CheckOptions extends SourceOptions, ReportOptions {
   readonly renderTimeout: number
   readonly base?: string
   readonly fix?: boolean
+  /** No flag: it stands for git's answer while a copy of the repository is read. */
+  readonly checkout?: Checkout
 }
