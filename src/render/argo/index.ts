@@ -1,0 +1,13 @@
+import { declare } from '../declaration.js'
+import type { Deployer } from '../deployer.js'
+import { readApplication } from './application.js'
+
+const group = 'argoproj.io'
+
+export const argoDeployers: readonly Deployer[] = [
+  {
+    group,
+    kind: 'Application',
+    read: (object, { repository }) => declare(object, attempt => readApplication(object, repository, attempt)),
+  },
+]
