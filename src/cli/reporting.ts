@@ -3,8 +3,10 @@ import { Option } from 'commander'
 import type { RuleFailure } from '../engine/run-rules.js'
 import { messageOf } from '../util/text.js'
 import { EXIT } from './exit.js'
+import { oncePerCause } from './formats/errors.js'
 import { formats, type Format, type Formatter } from './formats/index.js'
 import { fails, type Report } from './formats/report.js'
+import { summaryOf } from './formats/summary.js'
 import { formatOption } from './options.js'
 import { complain, wantsColour } from './terminal.js'
 
@@ -14,6 +16,9 @@ export interface ReportOptions {
   readonly format: Format
   readonly strict?: boolean
 }
+
+// These have no summary, so an empty report would look like a pass.
+const FOR_PROGRAMS: readonly Format[] = ['json', 'sarif', 'junit']
 
 export function reportOptions(): Option[] {
   return [formatOption(Object.keys(formats)), new Option('--strict', 'exit with 1 on warnings too')]
@@ -25,7 +30,8 @@ export function printReport(
   asText: Formatter = formats.text,
 ): void {
   const colour = wantsColour(isatty(process.stdout.fd), process.env)
-  for (const error of report.errors) complain(error.message)
+  for (const line of oncePerCause(report.errors).flatMap(({ lines }) => lines)) complain(line)
+  if (report.reviewed.length + report.errors.length === 0 && FOR_PROGRAMS.includes(format)) complain(summaryOf(report))
   process.stdout.write((format === 'text' ? asText : formats[format])(report, { colour, strict }))
 }
 

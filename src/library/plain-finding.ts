@@ -1,16 +1,27 @@
+import { createHash } from 'node:crypto'
 import { partiesOf } from '../engine/audit.js'
 import type { Position } from '../input/input-error.js'
 import type { Finding as Judged } from '../model/finding.js'
-import type { Resource } from '../model/resource.js'
+import { identityOf, type Resource } from '../model/resource.js'
 import type { Finding, ObjectReference } from './types.js'
+
+type Targeted = Judged & { readonly target?: string | undefined }
 
 function referenceTo({ kind, apiGroup, namespace, name }: Resource): ObjectReference {
   return { kind, ...(apiGroup && { apiGroup }), namespace, name }
 }
 
+/** Survives moved lines, renamed files and reworded messages. Users' baselines hold these, so the recipe is fixed. */
+export function fingerprintOf({ rule, object, subject, other, target }: Targeted): string {
+  const parts = [rule, identityOf(object), subject, other && identityOf(other)]
+  return createHash('sha256')
+    .update(JSON.stringify(target === undefined ? parts : [...parts, target]))
+    .digest('hex')
+}
+
 /** A finding as the library returns it and as JSON output prints it. `there` is the place of the other party. */
-export function plainFinding(finding: Judged, here: Position | undefined, there: Position | undefined): Finding {
-  const { rule, severity, object, field, message, fix, other } = finding
+export function plainFinding(finding: Targeted, here: Position | undefined, there: Position | undefined): Finding {
+  const { rule, severity, object, field, message, fix, other, target } = finding
   const parties = partiesOf(finding)
   return {
     rule,
@@ -19,6 +30,8 @@ export function plainFinding(finding: Judged, here: Position | undefined, there:
     field,
     message,
     fix,
+    fingerprint: fingerprintOf(finding),
+    ...(target !== undefined && { target }),
     file: here?.file ?? null,
     line: here?.line ?? null,
     ...(here && { column: here.column }),

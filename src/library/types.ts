@@ -42,6 +42,10 @@ export interface Finding {
   readonly field: string
   readonly message: string
   readonly fix: string
+  /** The same for one fault of one object in one target, whatever its file, line and message. */
+  readonly fingerprint: string
+  /** The cluster or environment that `check` found it in. Absent where the input names none. */
+  readonly target?: string
   /** Both are null for an object that was given as data, or that is in the state. */
   readonly file: string | null
   readonly line: number | null

@@ -86,15 +86,13 @@ t.test('SARIF', async t => {
         locations: [{ physicalLocation: { artifactLocation: { uri: /^my%20app\/b%2C1.yaml$/ } } }],
         relatedLocations: [{ physicalLocation: { region: { startLine: 7 } } }],
       },
-      {
-        locations: [{ logicalLocations: [{ fullyQualifiedName: 'Ingress/b/shop' }] }],
-        suppressions: [{ kind: 'inSource' }],
-      },
     ],
+    properties: { waived: [{ rule: 'duplicate-route', object: { namespace: 'b', name: 'shop' } }] },
   })
+  t.equal(run.results.length, 1, 'what is waived is no result')
   const moved = JSON.parse(formats.sarif({ ...report, findings: [{ ...finding, position: at('c.yaml', 90) }] }))
   t.strictSame(moved.runs[0].results[0].partialFingerprints, run.results[0].partialFingerprints)
-  t.notSame(run.results[1].partialFingerprints, run.results[0].partialFingerprints)
+  t.not(run.properties.waived[0].fingerprint, run.results[0].partialFingerprints['ingressGuardFinding/v1'])
   run.results[0].level = 'deny'
   t.notOk(isSarif(log), 'a damaged report is not valid')
 })

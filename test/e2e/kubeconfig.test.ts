@@ -241,7 +241,7 @@ t.test('the cluster is reached as kubectl reaches it', needsOnly('kubectl'), asy
       for (const [who, { code, stderr, callers, ...rest }] of Object.entries({ kubectl: theirs, ours }))
         t.strictSame([code, callers, rest.via, rest.told.length], [0, [caller], via, runs], `${who} ${stderr}`)
       t.strictSame(ours.told, theirs.told, 'KUBERNETES_EXEC_INFO')
-      t.equal(ours.stderr, `${'Log in, alice\n'.repeat(runs)}There is no Ingress or Service.\n`, "the plugin's prompt")
+      t.equal(ours.stderr, 'Log in, alice\n'.repeat(runs), "the plugin's prompt")
     })
   }
 

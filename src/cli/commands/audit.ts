@@ -10,12 +10,10 @@ import type { Reviewed } from '../../model/resource.js'
 import type { ClusterStore } from '../../store/store.js'
 import { splitList } from '../../toolkit/annotations/values.js'
 import { matchesAny } from '../../toolkit/policy-scope.js'
-import { quote } from '../../util/text.js'
 import { loadSource, sourceOptions, type SourceOptions } from '../cluster-source.js'
 import { formatAuditText } from '../formats/audit-text.js'
-import { anyReviewedKind } from '../formats/summary.js'
 import { exitStatusOf, printReport, reportFailures, reportOptions, type ReportOptions } from '../reporting.js'
-import { complain, showProgress } from '../terminal.js'
+import { showProgress } from '../terminal.js'
 import { findRule } from './rules.js'
 
 interface AuditOptions extends SourceOptions, ReportOptions {
@@ -46,15 +44,12 @@ async function audit(options: AuditOptions, catalogue: Catalogue): Promise<numbe
     waived: merged.waived.filter(isWanted),
     reviewed: objects.map(object => ({ object })),
     errors: [],
+    namespaces,
     recognised: recognitionOf(store),
     catalogue,
   }
   printReport(report, options, formatAuditText)
   reportFailures(merged.failures)
-  if (objects.length === 0)
-    complain(
-      `There is no ${anyReviewedKind(catalogue)}${namespaces ? ` in namespace ${quote(namespaces.join(','))}` : ''}.`,
-    )
   return exitStatusOf(report, options)
 }
 

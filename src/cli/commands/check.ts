@@ -8,11 +8,9 @@ import type { CheckOptions } from '../check/options.js'
 import { readInput } from '../check/read-input.js'
 import { reviewInput } from '../check/review-input.js'
 import { loadCluster, loadPolicy, sourceOptions, warnOfUnseenLabels } from '../cluster-source.js'
-import { anyReviewedKind } from '../formats/summary.js'
 import { invokedAs } from '../help.js'
 import { collect } from '../options.js'
 import { exitStatusOf, printReport, reportFailures, reportOptions } from '../reporting.js'
-import { complain } from '../terminal.js'
 
 async function loadStore(options: CheckOptions, reading: Reading): Promise<ClusterStore> {
   if (options.cluster) return (await loadCluster(options, reading.catalogue)).store
@@ -34,7 +32,6 @@ async function check(paths: readonly string[], options: CheckOptions, catalogue:
 
   printReport(report, options)
   reportFailures(report.failures)
-  if (report.reviewed.length + report.errors.length === 0) complain(`The input has no ${anyReviewedKind(catalogue)}.`)
   return exitStatusOf(report, options)
 }
 

@@ -6,7 +6,7 @@ import { compareText } from '../../util/text.js'
 import { inert } from './escape.js'
 import { recognitionLines } from './recognition.js'
 import { countOf, type Report, type Style } from './report.js'
-import { fixLine, headingOf, summaryLine, type Colours } from './text.js'
+import { closingLines, fixLine, headingOf, type Colours } from './text.js'
 
 function partiesLine(finding: Finding): string[] {
   const parties = partiesOf(finding)
@@ -59,5 +59,5 @@ export function formatAuditText(report: Report, { colour }: Style): string {
     ...own.flatMap(finding => findingLines(finding, colours)),
     '',
   ])
-  return `${[...sections, ...recognisedSection(report, colours), ...tableByRule(report.findings, colours), summaryLine(report, colours)].join('\n')}\n`
+  return `${[...sections, ...recognisedSection(report, colours), ...tableByRule(report.findings, colours), ...closingLines(report, colours)].join('\n')}\n`
 }

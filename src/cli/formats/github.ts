@@ -1,9 +1,14 @@
 import { printable } from '../../util/text.js'
+import { detailsOf, firstReasons, somePaths } from './details.js'
+import { oncePerCause, originOf } from './errors.js'
 import { inert } from './escape.js'
-import { detailsOf, originOf, placeOf, relativePath, type PlacedFinding, type Report } from './report.js'
+import { isFile, placeOf, relativePath, type Report } from './report.js'
 import { summaryOf } from './summary.js'
+import { onceAcrossTargets, type ShownFinding } from './targets.js'
 
 const COMMANDS = { deny: 'error', warn: 'warning', info: 'notice' } as const
+// GitHub shows ten notices per step, and findings need some.
+const MOST_REASONS = 4
 
 type Properties = Readonly<Record<string, string | number | undefined>>
 
@@ -15,10 +20,10 @@ function command(name: string, properties: Properties, lines: readonly string[])
 }
 
 function inCheckout(file: string, line: number | undefined, col?: number): Properties {
-  return file === '<stdin>' ? {} : { file: relativePath(file), line, col }
+  return isFile(file) ? { file: relativePath(file), line, col } : {}
 }
 
-function annotation(finding: PlacedFinding): string {
+function annotation(finding: ShownFinding): string {
   const { severity, rule, position } = finding
   const place = position && inCheckout(position.file, position.line, position.column)
   // The log shows the message alone.
@@ -26,11 +31,19 @@ function annotation(finding: PlacedFinding): string {
   return command(COMMANDS[severity], { ...place, title: rule }, lines)
 }
 
+function notices({ notReviewed = [] }: Report): string[] {
+  const { shown, rest } = firstReasons(notReviewed, MOST_REASONS)
+  return [...shown.map(each => [each.reason, somePaths(each)]), ...rest.map(line => [line])].map(lines =>
+    command('notice', { title: 'Not reviewed' }, lines),
+  )
+}
+
 /** Workflow commands, which GitHub Actions shows as annotations. */
 export function formatGithub(report: Report): string {
-  const errors = report.errors.map(error => {
+  const errors = oncePerCause(report.errors).map(({ error, lines }) => {
     const { file, line } = originOf(error)
-    return command('error', { ...inCheckout(file, line), title: 'Unreadable input' }, [error.message])
+    return command('error', { ...inCheckout(file, line), title: 'Unreadable input' }, lines)
   })
-  return `${[...errors, ...report.findings.map(annotation), summaryOf(report)].join('\n')}\n`
+  const annotations = onceAcrossTargets(report.findings).map(annotation)
+  return `${[...errors, ...notices(report), ...annotations, inert(summaryOf(report))].join('\n')}\n`
 }

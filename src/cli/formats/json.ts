@@ -1,4 +1,5 @@
 import { plainFinding } from '../../library/plain-finding.js'
+import { groupBy } from '../../util/collections.js'
 import { jsonText } from './escape.js'
 import type { PlacedFinding, Report } from './report.js'
 
@@ -6,10 +7,14 @@ export function findingJson(finding: PlacedFinding): object {
   return plainFinding(finding, finding.position, finding.otherPosition)
 }
 
-export function formatJson({ findings, waived, errors, recognised }: Report): string {
+export function formatJson({ findings, waived, reviewed, notReviewed = [], base, errors, recognised }: Report): string {
+  const byKind = [...groupBy(reviewed, ({ object }) => object.kind)]
   return jsonText({
     findings: findings.map(findingJson),
     waived: waived.length > 0 ? waived.map(findingJson) : undefined,
+    reviewed: Object.fromEntries(byKind.map(([kind, { length }]) => [kind, length])),
+    notReviewed,
+    base,
     errors: errors.length > 0 ? errors.map(({ message }) => message) : undefined,
     recognised,
   })

@@ -1,18 +1,14 @@
 import type { InputError } from '../../input/input-error.js'
+import type { NotReviewed } from '../../input/omissions.js'
 import { identityOf } from '../../model/resource.js'
 import { groupBy } from '../../util/collections.js'
+import { detailsOf } from './details.js'
+import { originOf } from './errors.js'
 import { inert } from './escape.js'
-import {
-  detailsOf,
-  fails,
-  labelOf,
-  originOf,
-  placeOf,
-  relativePath,
-  type PlacedFinding,
-  type Report,
-  type Style,
-} from './report.js'
+import { fails, labelOf, placeOf, relativePath, type PlacedFinding, type Report, type Style } from './report.js'
+import { baseLines } from './summary.js'
+
+type Subject = Report['reviewed'][number]
 
 const ENTITIES: Readonly<Record<string, string>> = {
   '&': '&amp;',
@@ -66,27 +62,70 @@ function errorCase(error: InputError): string {
   return element('testcase', { classname: 'input', name, file: relativePath(file), line }, nested([cause], 2))
 }
 
-/** A test case for each reviewed object, and one for each error in the input. */
-export function formatJunit({ findings, waived, reviewed, errors }: Report, { strict }: Style): string {
-  const foundIn = groupBy(findings, ({ object }) => identityOf(object))
-  const waivedIn = groupBy(waived, ({ object }) => identityOf(object))
-  const cases = reviewed.map(({ object, position }) => {
-    const own = foundIn.get(identityOf(object)) ?? []
+function skippedCase({ reason, paths }: NotReviewed): string {
+  const skipped = element('skipped', { message: reason }, paths.map(escape).join('\n'))
+  return element('testcase', { classname: 'not reviewed', name: reason }, nested([skipped], 2))
+}
+
+function keyOf({ object, target }: Subject): string {
+  return JSON.stringify([identityOf(object), target])
+}
+
+/** The reviewed copies of each object in each target. An object that a change deletes has only its findings. */
+function copiesOf({ reviewed, findings, waived }: Report): Map<string, Subject[]> {
+  const copies = groupBy(reviewed, keyOf)
+  for (const finding of [...findings, ...waived]) if (!copies.has(keyOf(finding))) copies.set(keyOf(finding), [finding])
+  return copies
+}
+
+function ownerOf({ object, position }: PlacedFinding, copies: readonly Subject[]): Subject | undefined {
+  return (
+    copies.find(copy => copy.object === object) ??
+    copies.find(copy => copy.position?.file === position?.file) ??
+    copies[0]
+  )
+}
+
+/** Readers merge test cases of one name. A line would change with every edit, so it is the last resort. */
+function nameOf(subject: Subject, copies: readonly Subject[]): string {
+  const { object, target, position } = subject
+  const name = `${labelOf(object)}${target === undefined ? '' : ` in ${target}`}`
+  if (copies.length === 1 || !position) return name
+  const sharesFile = copies.some(copy => copy !== subject && copy.position?.file === position.file)
+  return `${name} (${relativePath(position.file)}${sharesFile ? `:${position.line}` : ''})`
+}
+
+/** A test case for each reviewed object, each error in the input, and each reason why something was not reviewed. */
+export function formatJunit(report: Report, { strict }: Style): string {
+  const { findings, waived, errors, notReviewed = [] } = report
+  const copies = copiesOf(report)
+  const byOwner = (all: readonly PlacedFinding[]): Map<Subject | undefined, PlacedFinding[]> =>
+    groupBy(all, finding => ownerOf(finding, copies.get(keyOf(finding)) ?? []))
+  const [foundIn, waivedIn] = [byOwner(findings), byOwner(waived)]
+  const objectCase = (subject: Subject, name: string): string => {
+    const { object, position } = subject
+    const own = foundIn.get(subject) ?? []
     const notes = [
       ...own.filter(finding => !fails(finding, strict)).map(finding => describe(finding)),
-      ...(waivedIn.get(identityOf(object)) ?? []).map(finding => describe(finding, 'waived')),
+      ...(waivedIn.get(subject) ?? []).map(finding => describe(finding, 'waived')),
     ]
     const children = failure(own.filter(finding => fails(finding, strict)))
     if (notes.length > 0) children.push(element('system-out', {}, notes.join('\n\n')))
     const place = position && { file: relativePath(position.file), line: position.line }
-    return element('testcase', { classname: object.namespace, name: labelOf(object), ...place }, nested(children, 2))
-  })
+    return element('testcase', { classname: object.namespace, name, ...place }, nested(children, 2))
+  }
+  const cases = [
+    ...[...copies.values()].flatMap(same => same.map(subject => objectCase(subject, nameOf(subject, same)))),
+    ...errors.map(errorCase),
+    ...notReviewed.map(skippedCase),
+  ]
   const totals = {
     name: 'ingress-guard',
-    tests: cases.length + errors.length,
+    tests: cases.length,
     failures: [...foundIn.values()].filter(own => own.some(finding => fails(finding, strict))).length,
     errors: errors.length,
   }
-  const suite = element('testsuite', totals, nested([...cases, ...errors.map(errorCase)], 1))
+  const notes = baseLines(report).map(line => element('system-out', {}, escape(line)))
+  const suite = element('testsuite', { ...totals, skipped: notReviewed.length }, nested([...cases, ...notes], 1))
   return `<?xml version="1.0" encoding="UTF-8"?>\n${element('testsuites', totals, nested([suite], 0))}\n`
 }

@@ -3,7 +3,7 @@ import type { Recognition } from '../../explain/recognition.js'
 import type { InputError, Position } from '../../input/input-error.js'
 import type { NotReviewed } from '../../input/omissions.js'
 import type { Catalogue } from '../../model/catalogue.js'
-import type { Finding, Severity } from '../../model/finding.js'
+import { compareSeverity, type Finding, type Severity } from '../../model/finding.js'
 import type { Resource, Reviewed } from '../../model/resource.js'
 
 export interface PlacedFinding extends Finding {
@@ -25,6 +25,8 @@ export interface Report {
     readonly target?: string | undefined
   }[]
   readonly notReviewed?: readonly NotReviewed[]
+  /** For `audit -n`: the names and globs that the review was limited to. */
+  readonly namespaces?: readonly string[] | undefined
   /** For `check --base`: the revision, and how many findings it had too, which are left out. */
   readonly base?: { readonly ref: string; readonly oldFindings: number } | undefined
   /** For `audit`: the installations and classes that the findings rest on. */
@@ -43,6 +45,10 @@ export function fails({ severity }: Finding, strict: boolean): boolean {
   return severity === 'deny' || (strict && severity === 'warn')
 }
 
+export function worstFirst<Item extends Finding>(findings: readonly Item[]): Item[] {
+  return findings.toSorted((a, b) => compareSeverity(b.severity, a.severity))
+}
+
 export function labelOf({ kind, key }: Resource): string {
   return `${kind} ${key}`
 }
@@ -55,23 +61,12 @@ export function countOf(findings: readonly Finding[], severity: Severity): numbe
   return findings.filter(finding => finding.severity === severity).length
 }
 
+/** False for standard input. */
+export function isFile(name: string): boolean {
+  return name !== '<stdin>'
+}
+
 /** CI services match files by their path from the root of the checkout, with forward slashes. */
 export function relativePath(file: string): string {
   return relative('.', file).split(sep).join('/') || '.'
-}
-
-/** A finding in plain lines, for formats that have one field for it. They are not yet escaped. */
-export function detailsOf({ object, field, message, fix, other, otherPosition }: PlacedFinding): string[] {
-  return [
-    `${labelOf(object)}: ${field}: ${message}`,
-    ...(other && otherPosition ? [`${other.key} is at ${placeOf(otherPosition)}`] : []),
-    `Fix: ${fix}`,
-  ]
-}
-
-/** The place that an error's message starts with. */
-export function originOf({ message }: InputError): { file: string; line: number | undefined } {
-  const [head = ''] = message.split(': ', 1)
-  const line = /:([1-9]\d{0,8})$/.exec(head)
-  return line ? { file: head.slice(0, line.index), line: Number(line[1]) } : { file: head, line: undefined }
 }

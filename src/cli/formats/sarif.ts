@@ -1,12 +1,17 @@
-import { createHash } from 'node:crypto'
 import type { InputError, Position } from '../../input/input-error.js'
-import { identityOf, kindIdOf, type Resource } from '../../model/resource.js'
+import type { NotReviewed } from '../../input/omissions.js'
+import { fingerprintOf } from '../../library/plain-finding.js'
+import { kindIdOf, type Resource } from '../../model/resource.js'
 import type { Rule } from '../../model/rule.js'
-import { IGNORE } from '../../toolkit/ownership.js'
 import { printable } from '../../util/text.js'
 import { version } from '../version.js'
+import { detailsOf, somePaths } from './details.js'
+import { originOf } from './errors.js'
 import { jsonText } from './escape.js'
-import { detailsOf, labelOf, originOf, relativePath, type PlacedFinding, type Report } from './report.js'
+import { findingJson } from './json.js'
+import { isFile, labelOf, placeOf, relativePath, type Report } from './report.js'
+import { baseLines } from './summary.js'
+import { onceAcrossTargets, targetsOf, type ShownFinding } from './targets.js'
 
 const LEVELS = { deny: 'error', warn: 'warning', info: 'note' } as const
 
@@ -26,30 +31,33 @@ function physicalLocation(file: string, startLine: number | undefined, startColu
   }
 }
 
+function inFile(position: Position | undefined): position is Position {
+  return position !== undefined && isFile(position.file)
+}
+
+/** GitHub refuses a whole log for one location without a path, so what has no file is put at the checkout's root. */
 function location(resource: Resource, position: Position | undefined): object {
   const { key, name } = resource
   return {
-    physicalLocation: position && physicalLocation(position.file, position.line, position.column),
+    physicalLocation: inFile(position)
+      ? physicalLocation(position.file, position.line, position.column)
+      : physicalLocation('.', 1),
     logicalLocations: [{ name, fullyQualifiedName: `${kindIdOf(resource)}/${key}`, kind: 'resource' }],
   }
 }
 
-/** Survives moved lines, renamed files and reworded messages. */
-function fingerprint({ rule, object, subject, other }: PlacedFinding): string {
-  const identity = JSON.stringify([rule, identityOf(object), subject, other && identityOf(other)])
-  return createHash('sha256').update(identity).digest('hex')
-}
-
-function result(finding: PlacedFinding, rules: readonly Rule[]): object {
-  const { rule, severity, object, position, other, otherPosition } = finding
+function result(finding: ShownFinding, rules: readonly Rule[]): object {
+  const { rule, severity, object, position, other, otherPosition, target } = finding
+  const piped = position && !isFile(position.file) ? [`At ${placeOf(position)}`] : []
   return {
     ruleId: rule,
     ruleIndex: rules.findIndex(({ id }) => id === rule),
     level: LEVELS[severity],
-    message: message(...detailsOf(finding)),
+    message: message(...detailsOf(finding), ...piped),
     locations: [location(object, position)],
     relatedLocations: other && [{ id: 1, ...location(other, otherPosition), message: message(labelOf(other)) }],
-    partialFingerprints: { 'ingressGuardFinding/v1': fingerprint(finding) },
+    partialFingerprints: { 'ingressGuardFinding/v1': fingerprintOf(finding) },
+    properties: target === undefined ? undefined : { targets: targetsOf(finding) },
   }
 }
 
@@ -63,29 +71,39 @@ function descriptor({ id, severity, summary, why, source }: Rule): object {
   }
 }
 
-function notification(error: InputError): object {
+function fileLocations(file: string, line?: number): object[] {
+  return isFile(file) ? [{ physicalLocation: physicalLocation(file, line) }] : []
+}
+
+function errorNotification(error: InputError): object {
   const { file, line } = originOf(error)
+  return { level: 'error', message: message(error.message), locations: fileLocations(file, line) }
+}
+
+function omissionNotification(omitted: NotReviewed): object {
   return {
-    level: 'error',
-    message: message(error.message),
-    locations: [{ physicalLocation: physicalLocation(file, line) }],
+    level: 'warning',
+    message: message(`Not reviewed: ${somePaths(omitted)}`, omitted.reason),
+    locations: omitted.paths.flatMap(path => fileLocations(path)),
   }
 }
 
 /** SARIF 2.1.0. It describes the rules that have a result. */
-export function formatSarif({ findings, waived, errors, catalogue }: Report): string {
-  const rules = [...new Set([...findings, ...waived].map(({ rule }) => rule))].flatMap(
-    id => catalogue.ruleById.get(id) ?? [],
-  )
-  const suppressions = [{ kind: 'inSource', justification: `Waived by the annotation ${IGNORE}.` }]
+export function formatSarif(report: Report): string {
+  const { findings, waived, errors, notReviewed = [], catalogue } = report
+  const rules = [...new Set(findings.map(({ rule }) => rule))].flatMap(id => catalogue.ruleById.get(id) ?? [])
+  const toolExecutionNotifications = [
+    ...errors.map(errorNotification),
+    ...notReviewed.map(omissionNotification),
+    ...baseLines(report).map(line => ({ level: 'note', message: message(line) })),
+  ]
   const run = {
     tool: { driver: { name: 'ingress-guard', version: version(), rules: rules.map(descriptor) } },
-    invocations: [{ executionSuccessful: errors.length === 0, toolExecutionNotifications: errors.map(notification) }],
+    invocations: [{ executionSuccessful: errors.length === 0, toolExecutionNotifications }],
     columnKind: 'utf16CodeUnits',
-    results: [
-      ...findings.map(finding => ({ ...result(finding, rules), suppressions: [] })),
-      ...waived.map(finding => ({ ...result(finding, rules), suppressions })),
-    ],
+    results: onceAcrossTargets(findings).map(finding => result(finding, rules)),
+    // GitHub ignores `suppressions`, and would open an alert for each waived result.
+    properties: waived.length > 0 ? { waived: waived.map(findingJson) } : undefined,
   }
   return jsonText({ $schema: 'https://json.schemastore.org/sarif-2.1.0.json', version: '2.1.0', runs: [run] })
 }

@@ -2,35 +2,71 @@ import type { Catalogue } from '../../model/catalogue.js'
 import { pluralNameOf } from '../../model/kind.js'
 import { kindIdOf } from '../../model/resource.js'
 import { mapDefined } from '../../util/collections.js'
-import { counted, listOf } from '../../util/text.js'
+import { capitalised, counted, listOf, quote } from '../../util/text.js'
+import { pathCount } from './details.js'
 import { countOf, type Report } from './report.js'
+import { onceAcrossTargets } from './targets.js'
 
 /** A kind that many clusters lack is named only if there is one. */
-function scopeOf(reviewed: Report['reviewed'], { reviewedKinds }: Catalogue): string {
-  const counts = mapDefined(reviewedKinds, kind => {
+function scopeOf({ reviewed, catalogue }: Report): string {
+  const counts = mapDefined(catalogue.reviewedKinds, kind => {
     const { length } = reviewed.filter(({ object }) => kindIdOf(object) === kind.id)
     return length > 0 || kind.watch.need !== 'optional' ? counted(length, kind.kind, pluralNameOf(kind)) : undefined
   })
-  return listOf(counts, 'and', Infinity)
+  const { size: targets } = new Set(reviewed.map(({ target }) => target))
+  return `${listOf(counts, 'and', Infinity)}${targets > 1 ? `, in ${targets} targets` : ''}`
 }
 
-/** Never reads like a pass if some input was unreadable or there was nothing to review. */
-export function summaryOf({ findings, waived, reviewed, errors, catalogue }: Report): string {
-  const unread = `${counted(errors.length, 'error')} in the input`
-  if (reviewed.length === 0)
-    return `Nothing was reviewed: ${errors.length > 0 ? unread : `there is no ${anyReviewedKind(catalogue)}`}.`
-
-  const scope = scopeOf(reviewed, catalogue)
-  const counts = `${counted(countOf(findings, 'deny'), 'denial')} and ${counted(countOf(findings, 'warn'), 'warning')}`
-  const more = waived.length > 0 ? ` ${counted(waived.length, 'more is', 'more are')} waived.` : ''
-  if (errors.length > 0) return `Incomplete: ${unread}. What could be read has ${counts} in ${scope}.${more}`
-  return `${findings.length === 0 ? 'No findings' : counts} in ${scope}.${more}`
-}
-
-/** `Ingress or Service`. Kinds that many clusters lack are left out. */
-export function anyReviewedKind({ reviewedKinds }: Catalogue): string {
+function anyReviewedKind({ reviewedKinds }: Catalogue): string {
   return listOf(
-    mapDefined(reviewedKinds, ({ kind, watch }) => (watch.need === 'optional' ? undefined : kind)),
+    reviewedKinds.map(({ kind }) => kind),
     'or',
+    Infinity,
   )
+}
+
+function tallyOf(report: Report): string {
+  const findings = onceAcrossTargets(report.findings)
+  const isNew = report.base ? 'new ' : ''
+  if (findings.length === 0) return `no ${isNew}findings in ${scopeOf(report)}`
+  const [denials, warnings] = [countOf(findings, 'deny'), countOf(findings, 'warn')]
+  const counts = `${counted(denials, `${isNew}denial`)} and ${counted(warnings, `${isNew}warning`)}`
+  return report.reviewed.length === 0 ? counts : `${counts} in ${scopeOf(report)}`
+}
+
+function verdictOf(report: Report): string {
+  const { findings, reviewed, errors, notReviewed = [], namespaces, catalogue } = report
+  const unread = `${counted(errors.length, 'error')} in the input`
+  const leftOut = `${counted(pathCount(notReviewed), 'path was', 'paths were')} left out`
+  const isPartial = notReviewed.length > 0
+  if (reviewed.length + findings.length === 0) {
+    if (errors.length > 0) return `Nothing was reviewed: ${unread}${isPartial ? `, and ${leftOut}` : ''}.`
+    const where = namespaces ? ` in namespace ${quote(namespaces.join(','))}` : ''
+    const absent = `no ${anyReviewedKind(catalogue)}${where}`
+    return `Nothing was reviewed: ${isPartial ? `${leftOut}, and the rest has` : 'there is'} ${absent}.`
+  }
+  if (errors.length > 0)
+    return `Incomplete: ${unread}${isPartial ? `, and ${leftOut}` : ''}. What could be read has ${tallyOf(report)}.`
+  return isPartial
+    ? `Partly reviewed: ${leftOut}. The rest has ${tallyOf(report)}.`
+    : `${capitalised(tallyOf(report))}.`
+}
+
+export function baseLines({ base }: Report): string[] {
+  if (!base) return []
+  const old = base.oldFindings > 0 ? `; ${counted(base.oldFindings, 'old finding is', 'old findings are')} not` : ''
+  return [`Only findings that are new since ${quote(base.ref)} are shown${old}.`]
+}
+
+/** Never reads like a pass if something was unreadable or left out, or there was nothing to review. Not yet escaped. */
+export function summaryOf(report: Report): string {
+  const { length: waived } = onceAcrossTargets(report.waived)
+  const more = waived > 0 ? [`${counted(waived, 'more is', 'more are')} waived.`] : []
+  return [verdictOf(report), ...more, ...baseLines(report)].join(' ')
+}
+
+/** `clean` only if all the input was reviewed, and nothing in it warns. */
+export function outcomeOf({ findings, errors, reviewed, notReviewed = [] }: Report): 'bad' | 'doubtful' | 'clean' {
+  if (errors.length > 0 || countOf(findings, 'deny') > 0) return 'bad'
+  return reviewed.length === 0 || notReviewed.length > 0 || countOf(findings, 'warn') > 0 ? 'doubtful' : 'clean'
 }
