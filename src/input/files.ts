@@ -13,7 +13,7 @@ export interface TextFile extends DecodedText {
 }
 
 const MANIFEST_NAME = /\.(ya?ml|json)$/i
-const STDIN = '<stdin>'
+export const STDIN = '<stdin>'
 
 function unreadable(path: string, error: unknown): InputError {
   if (error instanceof InputError) return error

@@ -5,6 +5,8 @@ export interface Position {
   readonly column: number
   /** The text of that line. */
   readonly source: string
+  /** The line only yields the field when it is rendered, so it is never edited. */
+  readonly isTemplate?: true
 }
 
 /** Input that cannot be read, with its place. */

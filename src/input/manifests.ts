@@ -6,9 +6,10 @@ import { identityOf, keyOf, type Resource } from '../model/resource.js'
 import { isMapping } from '../util/collections.js'
 import { fieldSteps } from '../util/field.js'
 import { perRecord } from '../util/memo.js'
+import { pipedOrigins } from './chart-origins.js'
 import { readDocuments, type Locate } from './documents.js'
 import { normalText, NOT_UTF8 } from './encoding.js'
-import { readPath, type TextFile } from './files.js'
+import { readPath, STDIN, type TextFile } from './files.js'
 import { InputError, type Position } from './input-error.js'
 import { refuseFieldMistakes, reviewedKindsLike, typeMistake } from './mistakes.js'
 import { UNRENDERED } from './templates.js'
@@ -80,8 +81,10 @@ function* readObject(
   const { catalogue } = context
   const seemsReviewed = (name: unknown): boolean => reviewedKindsLike(name, catalogue).length > 0
   const locate = locateBelow(context.locate, at)
-  const errorAt = (field: string, cause: string): InputError =>
-    new InputError(context.file.name, locate(field).line, cause)
+  const errorAt = (field: string, cause: string): InputError => {
+    const { file, line } = locate(field)
+    return new InputError(file, line, cause)
+  }
   const object = isMapping(value) ? value : {}
   const apiVersion = textOf(object.apiVersion) ?? implied.apiVersion
   const kind = textOf(object.kind) ?? implied.kind
@@ -127,12 +130,14 @@ export function parseManifests(
 ): Manifests {
   const matters = (text: string): boolean => !file.discovered || holdsKnownKind(text, reading.catalogue)
   if (file.garbledLine && matters(file.text)) into.errors.push(new InputError(file.name, file.garbledLine, NOT_UTF8))
+  const inChart = file.name === STDIN ? pipedOrigins() : undefined
   for (const document of readDocuments(file.name, normalText(file.text))) {
     if ('error' in document) {
       if (matters(document.text)) into.errors.push(document.error)
       continue
     }
-    for (const item of readObject(document.value, [], {}, { ...reading, file, locate: document.locate, generated })) {
+    const locate = inChart?.(document.text) ?? document.locate
+    for (const item of readObject(document.value, [], {}, { ...reading, file, locate, generated })) {
       if (item instanceof InputError) into.errors.push(item)
       else into.resources.push(item)
     }
