@@ -24,7 +24,9 @@ export function filesSource(
       attempt(() => {
         const file = join(folder, path)
         if (!isFileIn(repository, file))
-          throw new Unbuildable('An Argo CD Application deploys a link that leads to no file in this checkout. Correct it.')
+          throw new Unbuildable(
+            'An Argo CD Application deploys a link that leads to no file in this checkout. Correct it.',
+          )
         if (readText(file).includes(SKIP_MARK)) return []
         if (file.endsWith('.jsonnet'))
           throw new Unbuildable(`The Jsonnet files of an Argo CD Application are not built. ${RENDER_BY_HAND}`)

@@ -58,11 +58,6 @@ function valueFiles(application: Application, source: ArgoSource): string[] {
   return distinct(files).map(file => join(repository.root, file))
 }
 
-/** Argo CD lets a comma split a value only in a `{list}`. */
-function escapeCommas(value: string): string {
-  return value.startsWith('{') && value.endsWith('}') ? value : value.replace(/(?<!\\),/g, '\\,')
-}
-
 export function chartSource(application: Application, source: ArgoSource, chart: string | RemoteChart): ChartSource {
   const { repository } = application
   const helm = source.helm ?? NO_HELM_OPTIONS
@@ -73,7 +68,7 @@ export function chartSource(application: Application, source: ArgoSource, chart:
     ...valueFiles(application, source).map(file => ({ file })),
     ...(data ? [{ data }] : []),
     ...helm.parameters.map(({ name, value = '', forceString }): Values => {
-      return { set: name, value: escapeCommas(expand(value)), as: forceString ? 'string' : 'guessed' }
+      return { set: name, value: expand(value), as: forceString ? 'string' : 'guessed' }
     }),
     ...helm.fileParameters.map(({ name, path }): Values => {
       const file = join(repository.root, pathOf(path, application, source))
