@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { readChart, type Chart } from '../../input/chart-metadata.js'
 import { ChartOrigins, sourceOf } from '../../input/chart-origins.js'
 import type { Omission } from '../../input/omissions.js'
+import { splitDocuments } from '../../input/split.js'
 import { distinct } from '../../util/collections.js'
 import { listOf } from '../../util/text.js'
 import { renderedObjects } from '../objects.js'
@@ -20,6 +21,8 @@ const DEPENDENCY_OFFLINE =
   'Dependencies of charts are not downloaded with --offline, so these charts were built without them. Run without it, or run helm dependency build first.'
 const DEPENDENCY_FAILED =
   'Dependencies could not be downloaded, so these charts were built without them. Give helm access to them, or run helm dependency build first.'
+const UNREADABLE =
+  'These templates print a document that cannot be read as YAML. Pipe helm template into ingress-guard check - to see why.'
 
 function localChart(folder: string, { repository }: Workspace): Chart {
   const file = join(folder, 'Chart.yaml')
@@ -48,15 +51,25 @@ async function render(source: ChartSource, staged: Staged, flags: string[], work
   }
 }
 
-function objectsOf(output: string, name: string, chart: Chart | undefined, { repository }: Workspace): Rendered[] {
+/** helm's parser takes a little more than ours, so a document that we cannot read does not fail the others. */
+function readOutput(output: string, name: string, chart: Chart | undefined, { repository }: Workspace): Built {
   const origins = new ChartOrigins(
     () => (chart ? [chart] : []),
     (parent, dependency) => chartFor(parent, dependency, repository),
   )
-  return renderedObjects(name, output).map(({ value, text }) => ({
-    value,
-    locate: origins.locator(sourceOf(text) ?? name, () => value),
-  }))
+  const objects: Rendered[] = []
+  const omissions: Omission[] = []
+  for (const { text } of splitDocuments(output)) {
+    const source = sourceOf(text) ?? name
+    try {
+      for (const { value } of renderedObjects(name, text))
+        objects.push({ value, locate: origins.locator(source, () => value) })
+    } catch (error) {
+      if (!(error instanceof BuildError)) throw error
+      omissions.push({ reason: UNREADABLE, path: `${name} (${source})` })
+    }
+  }
+  return { objects, omissions }
 }
 
 function omissionOf(folder: string, { chart, cause }: Gap): Omission {
@@ -72,16 +85,13 @@ export async function buildChart(source: ChartSource, workspace: Workspace): Pro
       return { objects: [], omissions: [{ reason: REMOTE_OFFLINE, path: describeRemote(chart) }] }
     const flags = templateFlags(source, workspace)
     const output = await render(source, await stageRemote(chart, workspace), flags, workspace)
-    return { objects: objectsOf(output, chart.name, undefined, workspace), omissions: [] }
+    return readOutput(output, chart.name, undefined, workspace)
   }
   const local = localChart(chart, workspace)
   const flags = templateFlags(source, workspace)
   const staged = await stageChart(local, workspace)
   const output = await render(source, staged, flags, workspace)
-  return {
-    objects: objectsOf(output, chart, local, workspace),
-    omissions: distinct(staged.gaps)
-      .filter(({ marker }) => output.includes(marker))
-      .map(gap => omissionOf(chart, gap)),
-  }
+  const { objects, omissions } = readOutput(output, chart, local, workspace)
+  const missed = distinct(staged.gaps).filter(({ marker }) => output.includes(marker))
+  return { objects, omissions: [...omissions, ...missed.map(gap => omissionOf(chart, gap))] }
 }
