@@ -77,7 +77,8 @@ function fit({ text, children }: Entry, value: unknown): number {
     return sumOf(children, child => value.reduce((best: number, item) => Math.max(best, fit(child, item)), 0))
   if (isMapping(value))
     return sumOf(children, child => (Object.hasOwn(value, child.key) ? fit(child, value[child.key]) : -0.1))
-  return typeof value === 'object' ? 0 : fitOfText(text, String(value))
+  const isScalar = typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
+  return isScalar ? fitOfText(text, String(value)) : 0
 }
 
 interface Match {
