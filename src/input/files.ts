@@ -12,7 +12,7 @@ export interface TextFile extends DecodedText {
   readonly discovered: boolean
 }
 
-const MANIFEST_NAME = /\.(ya?ml|json)$/i
+const MANIFEST_NAME = /\.(ya?ml|json)$|^Kustomization$/i
 export const STDIN = '<stdin>'
 
 function unreadable(path: string, error: unknown): InputError {
@@ -44,7 +44,7 @@ export async function readTextFile(path: string): Promise<string> {
   }
 }
 
-function isFolder(path: string): boolean {
+export function isFolder(path: string): boolean {
   try {
     return statSync(path).isDirectory()
   } catch {
@@ -61,39 +61,59 @@ function realPath(path: string): string {
   }
 }
 
-async function* readFolder(folder: string, seen: Set<string>): AsyncIterable<TextFile | InputError> {
-  const entries = readdirSync(folder, { withFileTypes: true })
-  for (const { name } of entries.sort((a, b) => compareText(a.name, b.name))) {
-    if (name.startsWith('.') || name === 'node_modules') continue
-    const path = join(folder, name)
-    if (MANIFEST_NAME.test(name) || isFolder(path)) yield* readPath(path, seen, true)
-  }
+/** A file that is yet to be read. */
+export interface Listed {
+  /** `-` for standard input. */
+  readonly path: string
+  readonly discovered: boolean
+}
+
+export interface Listing {
+  readonly files: Listed[]
+  readonly excluded: string[]
+  readonly errors: InputError[]
 }
 
 /**
- * A file, every manifest below a folder, or `-` for standard input. What is in `seen` is not read again.
- * The calls block, because for a small file the trips to the thread pool cost more than its review.
+ * Each named file, and every manifest below each folder, once. The calls block, here and in `readListed`, because for a
+ * small file the trips to the thread pool cost more than its review.
  */
-export async function* readPath(
-  path: string,
-  seen = new Set<string>(),
-  discovered = false,
-): AsyncIterable<TextFile | InputError> {
-  try {
+export function listFiles(paths: readonly string[], isExcluded?: (path: string) => boolean): Listing {
+  const listing: Listing = { files: [], excluded: [], errors: [] }
+  const seen = new Set<string>()
+  const visit = (path: string, discovered: boolean): void => {
+    if (path !== '-' && isExcluded?.(path)) return void listing.excluded.push(path)
     const identity = path === '-' ? path : realPath(path)
     if (seen.has(identity)) return
     seen.add(identity)
-    if (path === '-') {
-      yield { name: STDIN, ...(await readLimited(STDIN, process.stdin)), discovered }
-      return
+    try {
+      const entry = path === '-' ? undefined : statSync(path)
+      if (entry?.isDirectory()) for (const below of entriesOf(path)) visit(below, true)
+      else if (entry?.isFile() || !discovered) listing.files.push({ path, discovered })
+    } catch (error) {
+      listing.errors.push(unreadable(path, error))
     }
+  }
+  for (const path of paths) visit(path, false)
+  return listing
+}
+
+function entriesOf(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .sort((a, b) => compareText(a.name, b.name))
+    .filter(entry => MANIFEST_NAME.test(entry.name) || (!entry.isFile() && isFolder(join(folder, entry.name))))
+    .map(({ name }) => join(folder, name))
+}
+
+export async function readListed({ path, discovered }: Listed): Promise<TextFile | InputError> {
+  try {
+    if (path === '-') return { name: STDIN, ...(await readLimited(STDIN, process.stdin)), discovered }
     const entry = statSync(path)
-    if (entry.isDirectory()) yield* readFolder(path, seen)
-    else if (entry.isFile() && entry.size <= MAX_FILE_BYTES)
-      yield { name: path, ...decodeText(readFileSync(path)), discovered }
-    else if (entry.isFile() || !discovered)
-      yield { name: path, ...(await readLimited(path, createReadStream(path))), discovered }
+    const isSmall = entry.isFile() && entry.size <= MAX_FILE_BYTES
+    const text = isSmall ? decodeText(readFileSync(path)) : await readLimited(path, createReadStream(path))
+    return { name: path, ...text, discovered }
   } catch (error) {
-    yield unreadable(path, error)
+    return unreadable(path, error)
   }
 }

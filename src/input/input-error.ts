@@ -11,7 +11,11 @@ export interface Position {
 
 /** Input that cannot be read, with its place. */
 export class InputError extends Error {
-  constructor(file: string, line: number | undefined, cause: string) {
-    super(`${file}${line === undefined ? '' : `:${line}`}: ${cause}`)
+  constructor(
+    readonly file: string,
+    readonly line: number | undefined,
+    readonly reason: string,
+  ) {
+    super(`${file}${line === undefined ? '' : `:${line}`}: ${reason}`)
   }
 }

@@ -4,24 +4,32 @@ import type { Catalogue } from '../model/catalogue.js'
 import { decodeUnchecked } from '../model/kind.js'
 import { identityOf, keyOf, type Resource } from '../model/resource.js'
 import { isMapping } from '../util/collections.js'
-import { fieldSteps } from '../util/field.js'
+import { fieldSteps, valueAt } from '../util/field.js'
 import { perRecord } from '../util/memo.js'
 import { pipedOrigins } from './chart-origins.js'
 import { readDocuments, type Locate } from './documents.js'
 import { normalText, NOT_UTF8 } from './encoding.js'
-import { readPath, STDIN, type TextFile } from './files.js'
+import { listFiles, readListed, STDIN, type TextFile } from './files.js'
 import { InputError, type Position } from './input-error.js'
 import { refuseFieldMistakes, reviewedKindsLike, typeMistake } from './mistakes.js'
-import { UNRENDERED } from './templates.js'
+import { unfilledIn } from './templates.js'
 
 export interface LocatedResource {
   readonly resource: Resource
   locate(field: string): Position
 }
 
+/** An object of a kind that no rule reads. */
+export interface OtherObject {
+  readonly group: string
+  readonly kind: string
+  readonly locate: Locate
+}
+
 /** One bad document does not hide the others. */
 export interface Manifests {
   readonly resources: LocatedResource[]
+  readonly others: OtherObject[]
   readonly errors: InputError[]
 }
 
@@ -33,7 +41,8 @@ export interface Reading {
 }
 
 interface Context extends Reading {
-  readonly file: TextFile
+  /** Other YAML may lie beside it, so a document without a kind is no error. */
+  readonly discovered: boolean
   readonly locate: Locate
   /** How many objects have had each generateName. */
   readonly generated: Map<string, number>
@@ -48,7 +57,7 @@ const kindPatterns = perRecord(({ kinds }: Catalogue) => {
 })
 
 /** Whether text that cannot be parsed is meant as an object that we read. A nested `kind` only refers to one. */
-function holdsKnownKind(text: string, catalogue: Catalogue): boolean {
+export function holdsKnownKind(text: string, catalogue: Catalogue): boolean {
   const { inFlow, inBlock } = kindPatterns(catalogue)
   const topIndent = /^( *)\w/m.exec(text)?.[1]
   for (const [, indent] of text.matchAll(inBlock)) if (!indent || indent === topIndent) return true
@@ -77,7 +86,7 @@ function* readObject(
   at: readonly string[],
   implied: { readonly apiVersion?: string; readonly kind?: string },
   context: Context,
-): Iterable<LocatedResource | InputError> {
+): Iterable<LocatedResource | OtherObject | InputError> {
   const { catalogue } = context
   const seemsReviewed = (name: unknown): boolean => reviewedKindsLike(name, catalogue).length > 0
   const locate = locateBelow(context.locate, at)
@@ -93,7 +102,7 @@ function* readObject(
       Array.isArray(value) &&
       value.some(item => isMapping(item) && item.apiVersion && item.metadata && seemsReviewed(item.kind))
     if (inArray) yield errorAt('', 'kubectl does not read a bare list of objects; put them in the items of a v1 List')
-    else if (!context.file.discovered || seemsReviewed(kind ?? object.Kind))
+    else if (!context.discovered || seemsReviewed(kind ?? object.Kind))
       yield errorAt('', `not a Kubernetes object: it has no ${kind ? 'apiVersion' : 'kind'}`)
     return
   }
@@ -110,6 +119,7 @@ function* readObject(
       : typeMistake(apiVersion, kind, catalogue)
   const type = catalogue.findKind(groupOfApiVersion(apiVersion), kind)
   if (mistake) yield errorAt(mistake.field, mistake.cause)
+  else if (!type) yield { group: groupOfApiVersion(apiVersion), kind, locate: context.locate }
   if (mistake || !type) return
   try {
     refuseFieldMistakes(type, object)
@@ -118,14 +128,28 @@ function* readObject(
     yield { resource: isNamed ? resource : withOwnName(resource, context.generated), locate }
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error
-    yield errorAt(error.field, `${kind}: ${error.message}`)
+    const unfilled = unfilledIn(valueAt(object, fieldSteps(error.field)))
+    yield errorAt(error.field, `${kind}: ${unfilled ? `${error.field}: ${unfilled}` : error.message}`)
+  }
+}
+
+export function noManifests(): Manifests {
+  return { resources: [], others: [], errors: [] }
+}
+
+/** Adds what one parsed document holds. */
+export function readDocument(value: unknown, context: Context, into: Manifests): void {
+  for (const item of readObject(value, [], {}, context)) {
+    if (item instanceof InputError) into.errors.push(item)
+    else if ('resource' in item) into.resources.push(item)
+    else into.others.push(item)
   }
 }
 
 export function parseManifests(
   file: TextFile,
   reading: Reading,
-  into: Manifests = { resources: [], errors: [] },
+  into = noManifests(),
   generated = new Map<string, number>(),
 ): Manifests {
   const matters = (text: string): boolean => !file.discovered || holdsKnownKind(text, reading.catalogue)
@@ -137,36 +161,20 @@ export function parseManifests(
       continue
     }
     const locate = inChart?.(document.text) ?? document.locate
-    for (const item of readObject(document.value, [], {}, { ...reading, file, locate, generated })) {
-      if (item instanceof InputError) into.errors.push(item)
-      else into.resources.push(item)
-    }
+    readDocument(document.value, { ...reading, discovered: file.discovered, locate, generated }, into)
   }
   return into
 }
 
-function isTemplate(file: TextFile, reading: Reading): boolean {
-  return (
-    file.text.includes('{{') && parseManifests(file, reading).errors.some(({ message }) => message.endsWith(UNRENDERED))
-  )
-}
-
-/** With `skipForeign`, a named file may be any YAML, as one in a folder may, and templates are passed over too. */
-export async function readManifests(
-  paths: readonly string[],
-  reading: Reading,
-  skipForeign = false,
-): Promise<Manifests> {
-  const manifests: Manifests = { resources: [], errors: [] }
-  const seen = new Set<string>()
+/** Every document that cannot be read is an error, a template too. */
+export async function readManifests(paths: readonly string[], reading: Reading): Promise<Manifests> {
+  const { files, errors } = listFiles(paths)
+  const manifests: Manifests = { resources: [], others: [], errors }
   const generated = new Map<string, number>()
-  for (const path of paths) {
-    for await (const file of readPath(path, seen)) {
-      if (file instanceof InputError) manifests.errors.push(file)
-      else if (!skipForeign || !isTemplate(file, reading)) {
-        parseManifests({ ...file, discovered: file.discovered || skipForeign }, reading, manifests, generated)
-      }
-    }
+  for (const listed of files) {
+    const file = await readListed(listed)
+    if (file instanceof InputError) errors.push(file)
+    else parseManifests(file, reading, manifests, generated)
   }
   return manifests
 }

@@ -6,6 +6,8 @@ export interface Omission {
   /** What it is and how to get it reviewed, in whole sentences. Equal reasons are said once. */
   readonly reason: string
   readonly path: string
+  /** It needs rendering, and was not rendered. If that is true of all the input, the run fails. */
+  readonly isUnrendered?: true
   /** helm or kustomize ran, and refused it. */
   readonly isFailure?: true
 }

@@ -35,11 +35,11 @@ function unknownKey(root: z.ZodType, parent: readonly PropertyKey[], key: string
   }
 }
 
-export function describeIssue(issue: z.core.$ZodIssue, root: z.ZodType): PolicyProblem[] {
+export function describeIssue(issue: z.core.$ZodIssue, root: z.ZodType, whole: string): PolicyProblem[] {
   const { path } = issue
   if (issue.code === 'unrecognized_keys') return issue.keys.map(key => unknownKey(root, path, key))
   if (issue.code === 'invalid_key') return [unknownKey(root, path.slice(0, -1), String(path.at(-1)))]
-  const field = fieldPath(path) || 'the policy'
+  const field = fieldPath(path) || whole
   const steps = path.map(String)
   if (issue.code !== 'invalid_value') return [{ steps, cause: `${field}: ${problemOf(issue)}` }]
   const choices = issue.values.filter(value => typeof value === 'string')

@@ -2,11 +2,9 @@ import type { Catalogue } from '../model/catalogue.js'
 import type { Level, Limits, NamespaceScope, Override, Policy } from '../model/policy.js'
 import { normalHost } from '../toolkit/routing/host-patterns.js'
 import { readTextFile } from './files.js'
-import { InputError } from './input-error.js'
-import { describeIssue, type PolicyProblem } from './policy-errors.js'
 import { policySchemaFor, type PolicyFile } from './policy-schema.js'
 import { unmatchableNamespaces } from './policy-warnings.js'
-import { parsePolicyYaml } from './policy-yaml.js'
+import { parseSettings } from './settings.js'
 
 type Entry<List extends keyof PolicyFile> = NonNullable<PolicyFile[List]> extends readonly (infer Item)[] ? Item : never
 
@@ -97,23 +95,11 @@ function toPolicy(file: PolicyFile, warnings: readonly string[]): Policy {
 
 /** Throws an InputError, or an AggregateError of them in the order of the file. An empty text is the default policy. */
 export function parsePolicy(file: string, text: string, catalogue: Catalogue): Policy {
-  const documents = [...parsePolicyYaml(file, text)].map(document => {
-    if (document instanceof InputError) throw document
-    return document
-  })
-  const [document, second] = documents.filter(({ value }) => value !== null)
-  if (second) throw new InputError(file, second.lineOf([]), 'a policy is one YAML document')
-  const schema = policySchemaFor(catalogue)
-  const result = schema.safeParse(document?.value ?? {}, { reportInput: true })
-  if (result.success) {
-    const located = ({ steps, cause }: PolicyProblem): string => `${file}:${document?.lineOf(steps) ?? 1}: ${cause}`
-    return toPolicy(result.data, [...unmatchableNamespaces(result.data)].map(located))
-  }
-  const problems = result.error.issues
-    .flatMap(issue => describeIssue(issue, schema))
-    .map(({ steps, cause }) => ({ line: document?.lineOf(steps) ?? 1, cause }))
-  const errors = problems.sort((a, b) => a.line - b.line).map(({ line, cause }) => new InputError(file, line, cause))
-  throw new AggregateError(errors, errors.map(({ message }) => message).join('; '))
+  const { value, errorAt } = parseSettings('policy', file, text, policySchemaFor(catalogue))
+  return toPolicy(
+    value,
+    [...unmatchableNamespaces(value)].map(problem => errorAt(problem).message),
+  )
 }
 
 export async function readPolicy(file: string, catalogue: Catalogue): Promise<Policy> {

@@ -25,3 +25,10 @@ export function fieldPath(steps: readonly PropertyKey[]): string {
 export function fieldSteps(field: string): string[] {
   return [...field.matchAll(/\[([^\]]*)\]|[^.[]+/g)].map(([plain, bracketed]) => bracketed ?? plain)
 }
+
+export function valueAt(root: unknown, steps: readonly string[]): unknown {
+  return steps.reduce<unknown>(
+    (value, step) => (typeof value === 'object' && value !== null ? Reflect.get(value, step) : undefined),
+    root,
+  )
+}

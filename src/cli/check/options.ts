@@ -1,3 +1,4 @@
+import type { Config } from '../../input/config.js'
 import type { Checkout } from '../../render/checkout.js'
 import type { SourceOptions } from '../cluster-source.js'
 import type { ReportOptions } from '../reporting.js'
@@ -17,4 +18,6 @@ export interface CheckOptions extends SourceOptions, ReportOptions {
   readonly fix?: boolean
   /** No flag: it stands for git's answer while a copy of the repository is read. */
   readonly checkout?: Checkout
+  /** No flag: the config of the working tree holds for such a copy too. */
+  readonly loadedConfig?: Config
 }

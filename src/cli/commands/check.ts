@@ -1,11 +1,12 @@
 import { Command, Option } from 'commander'
+import { CONFIG_FILE, loadConfig } from '../../input/config.js'
 import type { Reading } from '../../input/manifests.js'
 import { loadState } from '../../input/state.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import { ClusterStore } from '../../store/store.js'
 import { UsageError } from '../../util/usage-error.js'
 import type { CheckOptions } from '../check/options.js'
-import { readInput } from '../check/read-input.js'
+import { readInput, unmatchedTargetPaths } from '../check/read-input.js'
 import { reviewInput } from '../check/review-input.js'
 import { loadCluster, loadPolicy, sourceOptions, warnOfUnseenLabels } from '../cluster-source.js'
 import { invokedAs } from '../help.js'
@@ -53,9 +54,14 @@ export function checkCommand(catalogue: Catalogue): Command {
     .addOption(new Option('-k, --kustomize <folder>').hideHelp())
     .option('-n, --namespace <name>', 'the namespace of objects that name none', 'default')
     .option('--skip-foreign', 'pass over templates, and named files that are no manifests')
+    .option('--exclude <glob>', 'leave these paths out (repeatable)', collect)
+    .option('--config <file>', `what to leave out, and what goes to which cluster (default: ${CONFIG_FILE})`)
     .addOption(new Option('--cluster', 'judge against the live cluster, read-only').conflicts('state'))
   for (const option of [...reportOptions(), ...sourceOptions()]) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action(async (paths: string[], options: CheckOptions) => {
-    process.exitCode = await check([...(options.filename ?? []), ...paths], options, catalogue)
+    const all = [...(options.filename ?? []), ...paths]
+    const loadedConfig = await loadConfig(options.config, all)
+    for (const warning of unmatchedTargetPaths(loadedConfig)) complain(`warning: ${warning}`)
+    process.exitCode = await check(all, { ...options, loadedConfig }, catalogue)
   })
 }
