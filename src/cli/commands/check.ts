@@ -12,6 +12,7 @@ import { loadCluster, loadPolicy, sourceOptions, warnOfUnseenLabels } from '../c
 import { invokedAs } from '../help.js'
 import { collect } from '../options.js'
 import { exitStatusOf, printReport, reportFailures, reportOptions } from '../reporting.js'
+import { complain } from '../terminal.js'
 
 async function loadStore(options: CheckOptions, reading: Reading): Promise<ClusterStore> {
   if (options.cluster) return (await loadCluster(options, reading.catalogue)).store
