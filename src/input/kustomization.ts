@@ -32,6 +32,8 @@ export interface Reference {
   /** A URL if it is remote. A local one need not exist. */
   readonly path: string
   readonly isRemote: boolean
+  /** The `key=` in front of a generator's file, or nothing. */
+  readonly prefix: string
 }
 
 export interface Kustomization {
@@ -56,55 +58,68 @@ export interface Field {
   readonly value: unknown
 }
 
-/** The fields that a pattern such as `patches.*.path` finds. */
+/** The fields that a pattern such as `patches.*.path` finds. kustomize ignores the case of their names. */
 export function fieldsAt(root: unknown, pattern: string): Field[] {
   const below = ({ steps, value }: Field, step: string): Field[] => {
-    if (step !== '*') return isMapping(value) && step in value ? [{ steps: [...steps, step], value: value[step] }] : []
-    return Array.isArray(value) ? value.map((item: unknown, at) => ({ steps: [...steps, `${at}`], value: item })) : []
+    if (step === '*')
+      return Array.isArray(value) ? value.map((item: unknown, at) => ({ steps: [...steps, `${at}`], value: item })) : []
+    if (!isMapping(value)) return []
+    const keys = Object.keys(value).filter(key => key.toUpperCase() === step.toUpperCase())
+    return keys.map(key => ({ steps: [...steps, key], value: value[key] }))
   }
   return pattern
     .split('.')
     .reduce<Field[]>((found, step) => found.flatMap(field => below(field, step)), [{ steps: [], value: root }])
 }
 
-/** Whether a field that takes a path holds YAML or JSON instead. */
-export function isInline(text: string): boolean {
-  return /\n|: |^\s*\{/.test(text.trim())
+export function valueAt(root: unknown, pattern: string): unknown {
+  return fieldsAt(root, pattern)[0]?.value
+}
+
+export function textAt(root: unknown, pattern: string): string | undefined {
+  const value = valueAt(root, pattern)
+  return typeof value === 'string' && value !== '' ? value : undefined
+}
+
+/** The lists whose items may be YAML or JSON instead of a path. */
+const TAKES_INLINE = /^(patchesStrategicMerge|generators|transformers|validators|paths)\.\*$/
+
+/** An object has at least two fields, so it takes several lines or braces. */
+function isInline(text: string): boolean {
+  return !isRemote(text) && /^\s*\{|:[^]*\n[^]*:/.test(text)
 }
 
 /** All that kustomize would download or clone: a URL, `user@host:repository`, or a path at github.com. */
-export function isRemote(text: string): boolean {
+function isRemote(text: string): boolean {
   return /^(git::|[a-z][a-z\d+.-]*:\/\/|https?:|[a-z][a-z\d-]*@|github\.com[/:])/i.test(text)
 }
 
-export function pathFrom(folder: string, path: string): string {
+function pathFrom(folder: string, path: string): string {
   return isAbsolute(path) ? relative('.', path) || '.' : join(folder, path, '.')
 }
 
-function referencesIn(folder: string, fields: unknown): Reference[] {
-  return ROLES.flatMap(role =>
-    FIELDS_BY_ROLE[role]
-      .flatMap(pattern => fieldsAt(fields, pattern))
-      .flatMap(({ steps, value }) => {
-        if (typeof value !== 'string' || value === '' || isInline(value)) return []
-        // A generator's file may be given as `key=path`.
-        const text = steps[2] === 'files' ? value.slice(value.indexOf('=') + 1) : value
-        return { role, steps, isRemote: isRemote(text), path: isRemote(text) ? text : pathFrom(folder, text) }
-      }),
+/** The paths in the fields that these patterns find. */
+export function referencesAt(folder: string, fields: unknown, role: Role, patterns: readonly string[]): Reference[] {
+  return patterns.flatMap(pattern =>
+    fieldsAt(fields, pattern).flatMap(({ steps, value }) => {
+      if (typeof value !== 'string' || value === '' || (TAKES_INLINE.test(pattern) && isInline(value))) return []
+      const prefix = pattern.endsWith('files.*') ? value.slice(0, value.indexOf('=') + 1) : ''
+      const text = value.slice(prefix.length)
+      return { role, steps, prefix, isRemote: isRemote(text), path: isRemote(text) ? text : pathFrom(folder, text) }
+    }),
   )
 }
 
 /** Where kustomize looks for an item of `helmCharts` before it pulls the chart. */
 export function chartFolderOf({ folder, fields }: Pick<Kustomization, 'folder' | 'fields'>, chart: unknown): string {
-  const home = fieldsAt(fields, 'helmGlobals.chartHome')[0]?.value
-  const { name, repo, version } = isMapping(chart) ? chart : {}
-  const versioned = typeof repo === 'string' && typeof version === 'string' ? `${String(name)}-${version}` : ''
-  return join(pathFrom(folder, typeof home === 'string' && home ? home : 'charts'), versioned, String(name))
+  const home = pathFrom(folder, textAt(fields, 'helmGlobals.chartHome') ?? 'charts')
+  const [name = '', repo, version] = ['name', 'repo', 'version'].map(field => textAt(chart, field))
+  return join(home, repo && version ? `${name}-${version}` : '', name)
 }
 
 /** A kustomization with these fields, which need not be on disk. */
 export function kustomizationOf(given: Pick<Kustomization, 'folder' | 'file' | 'fields' | 'locate'>): Kustomization {
-  const references = referencesIn(given.folder, given.fields)
+  const references = ROLES.flatMap(role => referencesAt(given.folder, given.fields, role, FIELDS_BY_ROLE[role]))
   const local = (roles: readonly Role[]): string[] =>
     distinct(references.filter(({ role, isRemote }) => !isRemote && roles.includes(role)).map(({ path }) => path))
   const charts = fieldsAt(given.fields, 'helmCharts.*').map(({ value }) => chartFolderOf(given, value))

@@ -1,0 +1,115 @@
+/** What kustomize's error means, and how to build the rest where it comes from something that cannot be had. */
+import { resolve, sep } from 'node:path'
+import { fieldsAt, textAt } from '../../input/kustomization.js'
+import { groupBy } from '../../util/collections.js'
+import { clip } from '../../util/text.js'
+import { documentsOf, textOf } from './documents.js'
+import { Gap } from './gaps.js'
+import type { Layer } from './layer.js'
+import type { Stage } from './stage.js'
+
+const CAUSE_LENGTH = 300
+export const ENCRYPTED = /ENC\[AES256_GCM,|GITCRYPT/
+
+/** What kustomize wraps around the real message, once for each level. */
+const WRAPPER =
+  /recursed (?:accumulation of|merging from) path '[^']*': |couldn't make target for path '[^']*': |accumulating (?:resources|components): |accumulateDirectory: "|accumulation err='|^(?:E|e)rror: /gm
+
+function copyPattern({ folder }: Stage): RegExp {
+  const name = folder.slice(folder.lastIndexOf(sep) + 1)
+  return new RegExp(`[^\\s'"]*${name}[\\\\/]+(\\d+)`, 'g')
+}
+
+/** The innermost layer that the error names. */
+function failedLayer(stage: Stage, complaint: string): Layer {
+  const id = [...complaint.matchAll(copyPattern(stage))].at(-1)?.[1]
+  return stage.top.all().find(layer => layer.id === id) ?? stage.top
+}
+
+/** One line, with the user's own paths. */
+export function causeOf(stage: Stage, complaint: string): string {
+  const layers = new Map(stage.top.all().map(layer => [layer.id, layer.kustomization.folder]))
+  const text = complaint.replace(/^# Warning.*$/gm, '').replace(/\\+"/g, '"').replace(/\\+n/g, ' ')
+  const innermost = (text.split(WRAPPER).at(-1) ?? text)
+    .replace(/': must build at directory.*/s, '')
+    .replace(/^accumulating resources from '([^']*)'/, '$1')
+    .replace(copyPattern(stage), (_, id: string) => layers.get(id) ?? id)
+    .replaceAll(resolve('.') + sep, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+  const balanced = innermost.split('"').length % 2 === 0 ? innermost.replace(/"+$/, '') : innermost
+  const layer = failedLayer(stage, complaint)
+  return clip(layer === stage.top ? balanced : `${layer.kustomization.file}: ${balanced}`, CAUSE_LENGTH)
+}
+
+/** A resource that could not be downloaded, or that is too encrypted to be read as an object. */
+function dropResource(stage: Stage, complaint: string): Layer | undefined {
+  for (const layer of stage.top.all())
+    for (const { role, steps, path, isRemote } of layer.kustomization.references) {
+      if (role !== 'resource' || layer.edits.drops(steps)) continue
+      if (!complaint.includes(`accumulating resources from '${isRemote ? path : resolve(path)}'`)) continue
+      if (!isRemote && !ENCRYPTED.test(textOf(path))) continue
+      stage.leaveOut(layer, steps, new Gap(isRemote ? 'unreachable' : 'encrypted', path))
+      return layer
+    }
+  return undefined
+}
+
+/** As kustomize prints it. */
+function idOf(object: unknown): string {
+  const [version, group = '[noGrp]'] = (textAt(object, 'apiVersion') ?? '[noVer]').split('/').reverse()
+  const [kind, name, namespace = '[noNs]'] = ['kind', 'metadata.name', 'metadata.namespace'].map(field =>
+    textAt(object, field),
+  )
+  return `${[kind, version, group].join('.')}/${[name, namespace].join('.')}`
+}
+
+/** A patch without a `target` fails where its object is missing. The file's other patches stay. */
+function dropPatch(layer: Layer, complaint: string): boolean {
+  const id = /no matches for Id (\S+);/.exec(complaint)?.[1]
+  if (!id || layer.missingIds.has(id)) return false
+  layer.missingIds.add(id)
+  const { kustomization } = layer
+  const documents = ['patchesStrategicMerge.*', 'patches.*.path', 'patches.*.patch']
+    .flatMap(pattern => documentsOf(kustomization, pattern))
+    .filter(({ at }) => !fieldsAt(kustomization.fields, 'patches.*.target').some(isBeside(at.steps)))
+  for (const [, patches] of groupBy(documents, ({ at }) => at)) {
+    const steps = patches[0]?.at.steps ?? []
+    const kept = patches.filter(({ value }) => !layer.missingIds.has(idOf(value))).map(({ text }) => text)
+    if (kept.length === patches.length) continue
+    const options = fieldsAt(kustomization.fields, 'patches.*.options').find(isBeside(steps))?.value
+    layer.edits.replace(steps.slice(0, 2), ...kept.map(patch => (steps.length > 2 ? { patch, options } : patch)))
+  }
+  return true
+}
+
+function isBeside([list, index]: readonly string[]): (field: { steps: readonly string[] }) => boolean {
+  return ({ steps }) => steps[0] === list && steps[1] === index
+}
+
+/** The other entries that need an object of their name, and the error where it is missing. */
+const NEEDS_OBJECT = [
+  ['configMapGenerator.*.name', /Kind:"ConfigMap".*Name:"([^"]*)".*does not exist; cannot merge/],
+  ['secretGenerator.*.name', /Kind:"Secret".*Name:"([^"]*)".*does not exist; cannot merge/],
+  ['replicas.*.name', /resource with name (\S+) does not match a config/],
+] as const
+
+function dropEntry(layer: Layer, complaint: string): boolean {
+  const entries = NEEDS_OBJECT.flatMap(([pattern, error]) => {
+    const name = error.exec(complaint.replace(/\\+"/g, '"'))?.[1]
+    return fieldsAt(layer.kustomization.fields, pattern).filter(({ value }) => value === name)
+  })
+    .map(({ steps }) => steps.slice(0, 2))
+    .filter(steps => !layer.edits.drops(steps))
+  for (const steps of entries) layer.edits.replace(steps)
+  return entries.length > 0
+}
+
+/** Edits the copy so that another try gets further. False if the error is the user's to mend. */
+export function workAround(stage: Stage, complaint: string): boolean {
+  const failed = failedLayer(stage, complaint)
+  const dropsChange = (): boolean => failed.mayLackObjects() && (dropPatch(failed, complaint) || dropEntry(failed, complaint))
+  const edited = dropResource(stage, complaint) ?? (dropsChange() ? failed : undefined)
+  if (edited) stage.write(edited)
+  return edited !== undefined
+}
