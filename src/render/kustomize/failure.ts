@@ -29,7 +29,10 @@ function failedLayer(stage: Stage, complaint: string): Layer {
 /** One line, with the user's own paths. */
 export function causeOf(stage: Stage, complaint: string): string {
   const layers = new Map(stage.top.all().map(layer => [layer.id, layer.kustomization.folder]))
-  const text = complaint.replace(/^# Warning.*$/gm, '').replace(/\\+"/g, '"').replace(/\\+n/g, ' ')
+  const text = complaint
+    .replace(/^# Warning.*$/gm, '')
+    .replace(/\\+"/g, '"')
+    .replace(/\\+n/g, ' ')
   const innermost = (text.split(WRAPPER).at(-1) ?? text)
     .replace(/': must build at directory.*/s, '')
     .replace(/^accumulating resources from '([^']*)'/, '$1')
@@ -108,7 +111,8 @@ function dropEntry(layer: Layer, complaint: string): boolean {
 /** Edits the copy so that another try gets further. False if the error is the user's to mend. */
 export function workAround(stage: Stage, complaint: string): boolean {
   const failed = failedLayer(stage, complaint)
-  const dropsChange = (): boolean => failed.mayLackObjects() && (dropPatch(failed, complaint) || dropEntry(failed, complaint))
+  const dropsChange = (): boolean =>
+    failed.mayLackObjects() && (dropPatch(failed, complaint) || dropEntry(failed, complaint))
   const edited = dropResource(stage, complaint) ?? (dropsChange() ? failed : undefined)
   if (edited) stage.write(edited)
   return edited !== undefined

@@ -24,7 +24,9 @@ interface Origin {
 }
 
 function renamedBy({ kustomization: { fields } }: Layer, subject: Subject): Subject {
-  const [prefix = '', suffix = '', namespace] = ['namePrefix', 'nameSuffix', 'namespace'].map(key => textAt(fields, key))
+  const [prefix = '', suffix = '', namespace] = ['namePrefix', 'nameSuffix', 'namespace'].map(key =>
+    textAt(fields, key),
+  )
   return {
     value: subject.value,
     names: [...subject.names, `${prefix}${subject.names.at(-1) ?? ''}${suffix}`],
@@ -65,7 +67,10 @@ function unwrapped({ value, locate }: Located): Located[] {
 
 function generatedBy({ kustomization: { fields, locate } }: Layer): Located[] {
   return Object.entries({ ConfigMap: 'configMapGenerator.*', Secret: 'secretGenerator.*' }).flatMap(([kind, pattern]) =>
-    fieldsAt(fields, pattern).map(({ steps, value }) => ({ value: { kind, metadata: value }, locate: () => locate(steps) })),
+    fieldsAt(fields, pattern).map(({ steps, value }) => ({
+      value: { kind, metadata: value },
+      locate: () => locate(steps),
+    })),
   )
 }
 
@@ -94,7 +99,8 @@ export class Origins {
 
   /** kustomize joins the path of the layer's folder, `../7`, with the absolute path that the copy lists. */
   #parse(note: string): Origin | undefined {
-    const [, key, id = this.top.id, path = ''] = /^(path|configuredIn): ['"]?(?:\.\.[\\/](\d+))?(.*?)['"]?$/m.exec(note) ?? []
+    const [, key, id = this.top.id, path = ''] =
+      /^(path|configuredIn): ['"]?(?:\.\.[\\/](\d+))?(.*?)['"]?$/m.exec(note) ?? []
     const layer = this.#layers.get(id)
     if (!key || !layer || /^repo: /m.test(note)) return undefined
     const isListed = key === 'path' && !path.endsWith(CHARTS_FILE)
@@ -125,7 +131,9 @@ export class Origins {
   #download(value: Mapping, note: string): Birth | undefined {
     const source = /^(?:repo|path): (?:\.\.\/\d+\/)?\w+:\/+(\S+?)(?:\.git)?$/m.exec(note)?.[1]
     for (const layer of source ? this.#layers.values() : []) {
-      const listed = layer.kustomization.references.find(({ path, isRemote }) => isRemote && path.includes(source ?? ''))
+      const listed = layer.kustomization.references.find(
+        ({ path, isRemote }) => isRemote && path.includes(source ?? ''),
+      )
       if (listed) return { layer, value, locate: () => layer.kustomization.locate(listed.steps) }
     }
     return undefined

@@ -64,7 +64,10 @@ function operations({ value, locate }: Located): Setter[] {
   return fieldsAt(value, '*').flatMap(({ steps, value: operation }) => {
     const [op, path = ''] = [textAt(operation, 'op'), textAt(operation, 'path')]
     if (op !== 'add' && op !== 'replace') return []
-    const at = path.split('/').slice(1).map(step => step.replaceAll('~1', '/').replaceAll('~0', '~'))
+    const at = path
+      .split('/')
+      .slice(1)
+      .map(step => step.replaceAll('~1', '/').replaceAll('~0', '~'))
     return { at, value: valueAt(operation, 'value'), locate: below(locate, [...steps, 'value']), inserts: op === 'add' }
   })
 }
@@ -113,7 +116,11 @@ function expand(value: unknown, path: readonly string[], at: readonly string[]):
 }
 
 function replacements(settings: Settings, subject: Subject): Setter[] {
-  const inFiles = documentsOf(settings, 'replacements.*.path').map(({ value, locate }) => ({ ...settings, fields: value, locate }))
+  const inFiles = documentsOf(settings, 'replacements.*.path').map(({ value, locate }) => ({
+    ...settings,
+    fields: value,
+    locate,
+  }))
   return [...entries(settings, 'replacements.*'), ...inFiles, ...inFiles.flatMap(file => entries(file, '*'))]
     .flatMap(replacement => entries(replacement, 'targets.*'))
     .filter(({ fields }) => selects(valueAt(fields, 'select'), subject))

@@ -21,6 +21,12 @@ export const CHARTS_FILE = 'helm-charts.json'
 const MAX_LAYERS = 20_000
 const LISTS_ONLY = new Set(['apiVersion', 'kind', 'metadata', 'resources', 'bases'])
 
+/** kustomize tries an inline patch that it cannot parse as a path. With a line break at its end, that finds no file. */
+function endInlinePatches(edits: Edits, fields: unknown, pattern: string): void {
+  for (const { steps, value } of fieldsAt(fields, pattern))
+    if (typeof value === 'string') edits.replace(steps, `${value}\n`)
+}
+
 export class Stage {
   readonly folder: string
   readonly top: Layer
@@ -77,6 +83,7 @@ export class Stage {
       throw new BuildError(`${file} lists itself, directly or through another kustomization`, true)
     if (this.#layers >= MAX_LAYERS) throw new BuildError(`it lists more than the limit of ${MAX_LAYERS} kustomizations`)
     const layer = new Layer(`${this.#layers++}`, kustomization, parent)
+    endInlinePatches(layer.edits, fields, 'patchesStrategicMerge.*')
     for (const reference of references) this.#add(layer, reference)
     this.#addPlugins(layer)
     // Validators change nothing, and charts are built apart.
@@ -128,7 +135,12 @@ export class Stage {
     if (isRemote) throw new BuildError(`${path} is a remote ${reference.role}, which may name a plugin`)
     if (!isFolder(target)) return documentsIn(path)
     const list = kustomizationAt(path)
-    if (!list || list.problem || above.includes(list.file) || !Object.keys(list.fields).every(key => LISTS_ONLY.has(key)))
+    if (
+      !list ||
+      list.problem ||
+      above.includes(list.file) ||
+      !Object.keys(list.fields).every(key => LISTS_ONLY.has(key))
+    )
       throw new BuildError(`${path} is a folder of ${reference.role}s whose kustomization does more than list them`)
     return list.references.flatMap(inner => this.#pluginsAt({ ...inner, role: reference.role }, [...above, list.file]))
   }
@@ -137,6 +149,7 @@ export class Stage {
   #inlined(settings: Settings, name: string): string {
     if (!isBuiltIn(settings)) throw new Gap('plugin', name)
     const edits = new Edits()
+    endInlinePatches(edits, settings.fields, 'paths.*')
     for (const reference of filesOfPlugin(settings)) edits.replace(reference.steps, this.#pathTo(reference))
     return JSON.stringify(edits.appliedTo(settings.fields))
   }
