@@ -5,6 +5,7 @@ const OTHER_NAMES = new Map([
   ['yaml', 'json'],
   ['wide', 'text'],
   ['table', 'text'],
+  ['md', 'markdown'],
   ['xml', 'junit'],
   ['github-actions', 'github'],
 ])

@@ -14,8 +14,7 @@ import { wantsColour } from '../../src/cli/terminal.js'
 import { InputError } from '../../src/input/input-error.js'
 import { DEFAULT_TIMING } from '../../src/kube/timing.js'
 import { builtInCatalogue } from '../../src/plugins.js'
-import { ingress } from '../../src/toolkit/examples.js'
-import { check } from '../support/review.js'
+import { at, denial, PLAIN } from '../support/report.js'
 
 const schemaFile = '../../node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json'
 const schema = JSON.parse(readFileSync(new URL(schemaFile, import.meta.url), 'utf8'))
@@ -25,27 +24,24 @@ delete schema.id
 const isSarif = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema)
 const parseXml = xml => new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '' }).parse(xml).testsuites
 
-const plain = { colour: false, strict: false }
-const [duplicate] = check(['a/shop', 'b/shop'].map(key => ingress(key, { className: 'nginx' })))
-const at = (file, line = 3) => ({ file, line, column: 5, source: '  - path: /' })
-const finding = { ...duplicate, position: at(resolve('my app/b,1.yaml')), otherPosition: at('a.yaml', 7) }
+const finding = { ...denial, position: at(resolve('my app/b,1.yaml')), otherPosition: at('a.yaml', 7) }
 const report = {
   catalogue: builtInCatalogue,
   findings: [finding],
-  waived: [{ ...duplicate, subject: 'another' }],
-  reviewed: [{ object: duplicate.other }, { object: duplicate.object }],
+  waived: [{ ...denial, subject: 'another' }],
+  reviewed: [{ object: denial.other }, { object: denial.object }],
   errors: [new InputError('bad.yaml', 2, 'cause')],
 }
 
 t.test('text', async t => {
-  t.match(formats.text(report, plain), '  a/shop is at a.yaml:7:5\n     7 |   - path: /\n       |     ^\n  Fix: ')
-  t.match(formats.text({ ...report, findings: [] }, plain), /^Incomplete: 1 error/)
+  t.match(formats.text(report, PLAIN), '  a/shop is at a.yaml:7:5\n     7 |   - path: /\n       |     ^\n  Fix: ')
+  t.match(formats.text({ ...report, findings: [] }, PLAIN), /^Incomplete: 1 error/)
   t.match(
-    formats.text({ ...report, findings: [], waived: [], reviewed: [], errors: [] }, plain),
+    formats.text({ ...report, findings: [], waived: [], reviewed: [], errors: [] }, PLAIN),
     /^Nothing was reviewed/,
   )
   for (const format of [formats.text, formatAuditText])
-    t.match(format(report, { ...plain, colour: true }), '\u001b[31mdeny')
+    t.match(format(report, { ...PLAIN, colour: true }), '\u001b[31mdeny')
 })
 
 t.test('the marker stays under its place', async t => {
@@ -98,13 +94,13 @@ t.test('SARIF', async t => {
 })
 
 t.test('JUnit', async t => {
-  const { testsuite } = parseXml(formats.junit(report, plain))
+  const { testsuite } = parseXml(formats.junit(report, PLAIN))
   t.match(testsuite, { tests: '3', failures: '1', errors: '1' })
   t.strictSame(testsuite.testcase[0], { classname: 'a', name: 'Ingress a/shop' })
   t.match(testsuite.testcase.slice(1), [{ failure: { type: 'duplicate-route' } }, { error: { message: 'cause' } }])
   const warned = { ...report, findings: [{ ...finding, severity: 'warn' }] }
-  t.equal(parseXml(formats.junit(warned, plain)).failures, '0')
-  t.equal(parseXml(formats.junit(warned, { ...plain, strict: true })).failures, '1')
+  t.equal(parseXml(formats.junit(warned, PLAIN)).failures, '0')
+  t.equal(parseXml(formats.junit(warned, { ...PLAIN, strict: true })).failures, '1')
 })
 
 t.test('GitHub', async t => {
@@ -125,7 +121,7 @@ t.test('hostile text stays text in every format', async t => {
   ]
   const hostile = fc.string({ unit: fc.constantFrom(...pieces), minLength: 1, maxLength: 8 })
   const holds = (text): void => {
-    const object = { ...duplicate.object, name: text, namespace: text, key: text }
+    const object = { ...denial.object, name: text, namespace: text, key: text }
     const position = { ...at(text), source: text }
     const bad = {
       ...finding,
@@ -134,6 +130,7 @@ t.test('hostile text stays text in every format', async t => {
       field: text,
       message: text,
       fix: text,
+      target: text,
       position,
       otherPosition: position,
     }
@@ -141,11 +138,13 @@ t.test('hostile text stays text in every format', async t => {
       findings: [bad],
       waived: [bad],
       catalogue: builtInCatalogue,
-      reviewed: [{ object, position }],
+      reviewed: [{ object, position, target: text }],
       errors: [new InputError(text, 1, text)],
+      notReviewed: [{ reason: text, paths: [text] }],
+      base: { ref: text, oldFindings: 1 },
     }
     const all = Object.entries({ ...formats, audit: formatAuditText })
-    const out = Object.fromEntries(all.map(([name, format]) => [name, format(input, plain)]))
+    const out = Object.fromEntries(all.map(([name, format]) => [name, format(input, PLAIN)]))
     for (const [name, output] of Object.entries(out)) {
       assert.doesNotMatch(output.replaceAll('\n', ''), /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}]/u, name)
       if (name !== 'github') assert.doesNotMatch(output, /^\s*::|##\[/m, name)
@@ -156,8 +155,11 @@ t.test('hostile text stays text in every format', async t => {
     assert.doesNotMatch(log.runs[0].results[0].message.text, /\[a\]\(1\)|(?<!\{)\{0/)
     assert.equal(XMLValidator.validate(out.junit), true)
     assert.doesNotMatch(out.junit, /\]\]>|\uffff/)
-    assert.equal(parseXml(out.junit).testsuite.testcase.length, 2)
-    assert.match(out.github, /^(::error file=[^:,\n]+(,(line|col|title)=[\w -]+)+::.*\n){2}Incomplete.*\n$/)
+    assert.equal(parseXml(out.junit).testsuite.testcase.length, 3)
+    assert.match(
+      out.github,
+      /^(::error file=[^:,\n]+(,(line|col|title)=[\w -]+)+::.*\n|::notice title=Not reviewed::.*\n){3}Incomplete.*\n$/,
+    )
   }
   t.doesNotThrow(() => fc.assert(fc.property(hostile, holds), { seed: 1, numRuns: 300 }))
 })

@@ -2,10 +2,9 @@ import picocolors from 'picocolors'
 import { partiesOf } from '../../engine/audit.js'
 import type { Finding } from '../../model/finding.js'
 import { groupBy } from '../../util/collections.js'
-import { compareText } from '../../util/text.js'
 import { inert } from './escape.js'
 import { recognitionLines } from './recognition.js'
-import { countOf, type Report, type Style } from './report.js'
+import { tallyByRule, type Report, type Style } from './report.js'
 import { closingLines, fixLine, headingOf, type Colours } from './text.js'
 
 function partiesLine(finding: Finding): string[] {
@@ -25,14 +24,7 @@ function findingLines(finding: Finding, colours: Colours): string[] {
 }
 
 function tableByRule(findings: readonly Finding[], { bold }: Colours): string[] {
-  const rows = [...groupBy(findings, ({ rule }) => rule)]
-    .map(([rule, own]) => ({
-      rule,
-      deny: countOf(own, 'deny'),
-      warn: countOf(own, 'warn'),
-      namespaces: new Set(own.map(({ object }) => object.namespace)).size,
-    }))
-    .sort((a, b) => b.deny - a.deny || b.warn - a.warn || compareText(a.rule, b.rule))
+  const rows = tallyByRule(findings)
   const width = Math.max(...rows.map(({ rule }) => rule.length))
   const line = (rule: string, ...counts: readonly (string | number)[]): string =>
     rule.padEnd(width) + counts.map(count => String(count).padStart(12)).join('')

@@ -5,8 +5,6 @@ import { targetLines, type ShownFinding } from './targets.js'
 
 // Sentences that several formats share. None is escaped yet.
 
-export const SEE_JSON = '--format json lists all.'
-
 export function otherPlaceLines({ other, otherPosition }: PlacedFinding): string[] {
   return other && otherPosition ? [`${other.key} is at ${placeOf(otherPosition)}`] : []
 }
@@ -32,7 +30,7 @@ export function firstReasons(all: readonly NotReviewed[], most: number): { shown
   const paths = counted(pathCount(cut), 'path')
   return {
     shown: all.slice(0, most),
-    rest: cut.length === 0 ? [] : [`And ${counted(cut.length, 'more reason')}, for ${paths}: ${SEE_JSON}`],
+    rest: cut.length === 0 ? [] : [`And ${counted(cut.length, 'more reason')}, for ${paths}: --format json lists all.`],
   }
 }
 

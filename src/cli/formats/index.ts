@@ -1,6 +1,7 @@
 import { formatGithub } from './github.js'
 import { formatJson } from './json.js'
 import { formatJunit } from './junit.js'
+import { formatMarkdown } from './markdown.js'
 import type { Report, Style } from './report.js'
 import { formatSarif } from './sarif.js'
 import { formatText } from './text.js'
@@ -13,6 +14,7 @@ export const formats = {
   sarif: formatSarif,
   junit: formatJunit,
   github: formatGithub,
+  markdown: formatMarkdown,
 } satisfies Record<string, Formatter>
 
 export type Format = keyof typeof formats

@@ -78,12 +78,14 @@ function copiesOf({ reviewed, findings, waived }: Report): Map<string, Subject[]
   return copies
 }
 
-function ownerOf({ object, position }: PlacedFinding, copies: readonly Subject[]): Subject | undefined {
-  return (
-    copies.find(copy => copy.object === object) ??
-    copies.find(copy => copy.position?.file === position?.file) ??
-    copies[0]
-  )
+/** Of copies in one file, it is the one named last before the finding. Only metadata may come before its own name. */
+function ownerOf({ object, field, position }: PlacedFinding, copies: readonly Subject[]): Subject | undefined {
+  if (copies.length === 1 || !position) return copies[0]
+  const distanceTo = ({ position: named }: Subject): number =>
+    named?.file === position.file && (named.line <= position.line || field.startsWith('metadata'))
+      ? Math.abs(position.line - named.line)
+      : Number.MAX_SAFE_INTEGER
+  return copies.find(copy => copy.object === object) ?? copies.toSorted((a, b) => distanceTo(a) - distanceTo(b))[0]
 }
 
 /** Readers merge test cases of one name. A line would change with every edit, so it is the last resort. */

@@ -3,8 +3,10 @@ import type { Recognition } from '../../explain/recognition.js'
 import type { InputError, Position } from '../../input/input-error.js'
 import type { NotReviewed } from '../../input/omissions.js'
 import type { Catalogue } from '../../model/catalogue.js'
-import { compareSeverity, type Finding, type Severity } from '../../model/finding.js'
+import type { Finding, Severity } from '../../model/finding.js'
 import type { Resource, Reviewed } from '../../model/resource.js'
+import { groupBy } from '../../util/collections.js'
+import { compareText } from '../../util/text.js'
 
 export interface PlacedFinding extends Finding {
   /** Absent for an object that came from a cluster. */
@@ -45,10 +47,6 @@ export function fails({ severity }: Finding, strict: boolean): boolean {
   return severity === 'deny' || (strict && severity === 'warn')
 }
 
-export function worstFirst<Item extends Finding>(findings: readonly Item[]): Item[] {
-  return findings.toSorted((a, b) => compareSeverity(b.severity, a.severity))
-}
-
 export function labelOf({ kind, key }: Resource): string {
   return `${kind} ${key}`
 }
@@ -59,6 +57,20 @@ export function placeOf({ file, line, column }: Position): string {
 
 export function countOf(findings: readonly Finding[], severity: Severity): number {
   return findings.filter(finding => finding.severity === severity).length
+}
+
+/** The rule with the most denials first. */
+export function tallyByRule(
+  findings: readonly Finding[],
+): { rule: string; deny: number; warn: number; namespaces: number }[] {
+  return [...groupBy(findings, ({ rule }) => rule)]
+    .map(([rule, own]) => ({
+      rule,
+      deny: countOf(own, 'deny'),
+      warn: countOf(own, 'warn'),
+      namespaces: new Set(own.map(({ object }) => object.namespace)).size,
+    }))
+    .sort((a, b) => b.deny - a.deny || b.warn - a.warn || compareText(a.rule, b.rule))
 }
 
 /** False for standard input. */
