@@ -7,6 +7,7 @@ import { storeFromState } from './engine/state.js'
 import { toResult } from './library/result.js'
 import { checkOptions, entriesOf, policyOf } from './library/sources.js'
 import type { AuditOptions, Manifests, Result, ReviewOptions, RuleDescription } from './library/types.js'
+import type { Resource } from './model/resource.js'
 import { builtInCatalogue as catalogue } from './plugins.js'
 import { ClusterStore } from './store/store.js'
 
@@ -34,9 +35,10 @@ export function review(manifests: Manifests, options: ReviewOptions = {}): Resul
   const store = state === undefined ? new ClusterStore(catalogue) : storeOf(state, namespace)
   store.setPolicy(policyOf(policy, catalogue))
   const entries = entriesOf(manifests, 'manifests', { catalogue, namespace })
-  const resources = entries.map(({ resource }) => resource)
+  const byResource = new Map(entries.map(entry => [entry.resource, entry]))
+  const fileOf = (resource: Resource): string => byResource.get(resource)?.locate('')?.file ?? ''
   return toResult(
-    reviewApply(resources, store, { mutated: state !== undefined, now: Date.now() }),
+    reviewApply([...byResource.keys()], store, { mutated: state !== undefined, now: Date.now(), fileOf }),
     entries,
     store.policy,
   )

@@ -1,49 +1,52 @@
-import { isIngress } from '../model/records.js'
-import { identityOf, type Resource, type Reviewed } from '../model/resource.js'
+import type { Finding } from '../model/finding.js'
+import type { Resource } from '../model/resource.js'
 import type { ClusterStore } from '../store/store.js'
+import { concat, groupBy, mapDefined } from '../util/collections.js'
 import { mergeReviews } from './conflict-pairs.js'
+import { copiesOf } from './copies.js'
 import { withCrowdsCounted } from './crowds.js'
 import { findDeadlocks } from './deadlocks.js'
-import { review, type Review, type ReviewRequest } from './review.js'
-import { asWritten } from './server-defaults.js'
+import { causeOf } from './one-per-cause.js'
+import type { Review } from './review.js'
+import { inferControllers, isRequested, reviewInView, showViews, stage, type ApplyOptions, type Requested } from './staging.js'
 
-export interface ApplyOptions {
-  /** Only a controller that the store shows may still change a new Service. Otherwise an unseen one may too. */
-  readonly mutated: boolean
-  /** For overrides that expire. */
-  readonly now: number
+export type { ApplyOptions } from './staging.js'
+
+/** One review of the whole apply. `onTheWay` are faults of the steps that lead to its outcome. */
+export function asOneReview(reviews: readonly Review[], onTheWay: readonly Finding[]): Review {
+  const whole = mergeReviews(reviews)
+  // Where the outcome is itself in conflict, that finding says it all.
+  const reported = new Set(whole.findings.map(causeOf))
+  const more = onTheWay.filter(finding => !reported.has(causeOf(finding)))
+  return { ...whole, findings: withCrowdsCounted([...whole.findings, ...more]) }
 }
 
-function toRequest(
-  manifest: Reviewed,
-  turn: number,
-  store: ClusterStore,
-  { mutated, now }: ApplyOptions,
-): ReviewRequest {
-  const found = store.find(identityOf(manifest))
-  const stored = store.catalogue.isReviewed(found) ? found : undefined
-  const mutation = mutated ? 'if-visible' : 'possible'
-  return { object: asWritten(manifest, { stored, mutation }, store, turn), stored, requester: { now } }
+/** A store holds one version of an object, so the first copies are tried together, then the second, and so on. */
+function deadlocksAmong(requested: readonly Requested[], store: ClusterStore): Finding[] {
+  return concat(
+    groupBy(requested, ({ ordinal }) => ordinal),
+    ([copy, together]) =>
+      findDeadlocks(
+        together.map(({ request }) => request),
+        store,
+      ).map(finding => (copy ? { ...finding, copy, otherCopy: copy } : finding)),
+  )
 }
 
 /**
- * Applies the manifests to the store, then reviews each against the state that the whole apply leaves.
- * Of two manifests for one object the later wins.
+ * Applies the manifests to the store, and reviews each against the state that the whole apply leaves.
+ * Where an object has several manifests, each is reviewed, and every other object meets the one nearest to it.
  */
 export function reviewApply(manifests: readonly Resource[], store: ClusterStore, options: ApplyOptions): Review {
-  const latest = new Map(manifests.map(manifest => [identityOf(manifest), manifest]))
-  for (const manifest of latest.values()) if (!store.catalogue.isReviewed(manifest)) store.put(manifest)
-  const requests = [...latest.values()]
-    .filter(manifest => store.catalogue.isReviewed(manifest))
-    .map((manifest, turn) => toRequest(manifest, turn, store, options))
-  if (!store.knows('IngressClass')) store.inferControllersFrom(requests.map(({ object }) => object).filter(isIngress))
-  const deadlocks = findDeadlocks(requests, store)
-  for (const { object } of requests) store.put(object)
-
-  const isReviewedToo = (other: Resource): boolean => latest.has(identityOf(other))
-  const whole = mergeReviews(requests.map(request => review({ ...request, isReviewedToo }, store)))
-  // Where the outcome is itself in conflict, that finding says it all.
-  const reported = new Set(whole.findings.map(({ rule, subject }) => `${rule} ${subject}`))
-  const more = deadlocks.filter(({ rule, subject }) => !reported.has(`${rule} ${subject}`))
-  return { ...whole, findings: withCrowdsCounted([...whole.findings, ...more]) }
+  const staged = stage(copiesOf(manifests, options.fileOf), store, options)
+  const requested = staged.filter(isRequested)
+  inferControllers(staged, store)
+  const deadlocks = deadlocksAmong(requested, store)
+  const reviews = new Map<Requested, Review>()
+  for (const view of showViews(staged, requested, store))
+    for (const own of view.visitors) reviews.set(own, reviewInView(own, view, store, options))
+  return asOneReview(
+    mapDefined(requested, own => reviews.get(own)),
+    deadlocks,
+  )
 }

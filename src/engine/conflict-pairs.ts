@@ -3,14 +3,15 @@ import { identityOf, type Resource } from '../model/resource.js'
 import type { Review } from './review.js'
 import { oncePerSharedCause } from './shared-causes.js'
 
-function sideOf({ rule, subject }: Finding, object: Resource, other: Resource): string {
-  return [rule, subject, identityOf(object), identityOf(other)].join('\n')
+function partyOf(resource: Resource, copy = 0): string {
+  return `${identityOf(resource)}\n${copy}`
 }
 
 /** Positive if `a` is the side to report: the one that brings the conflict, then the one that is let in, then the loser, then the younger. */
 function compareSides(a: Finding, b: Finding): number {
   return (
     Number(b.alreadyStored) - Number(a.alreadyStored) ||
+    Number(b.isBystander ?? false) - Number(a.isBystander ?? false) ||
     Number(a.excused) - Number(b.excused) ||
     compareSeverity(a.severity, b.severity) ||
     Number(a.winner === 'theirs') - Number(b.winner === 'theirs') ||
@@ -24,9 +25,10 @@ function dedupeConflictPairs(findings: readonly Finding[]): Finding[] {
   const dropped = new Set<Finding>()
   for (const finding of findings) {
     if (!finding.other) continue
-    const mirror = sides.get(sideOf(finding, finding.other, finding.object))
+    const [mine, theirs] = [partyOf(finding.object, finding.copy), partyOf(finding.other, finding.otherCopy)]
+    const mirror = sides.get([finding.rule, finding.subject, theirs, mine].join('\n'))
     if (mirror) dropped.add(compareSides(finding, mirror) >= 0 ? mirror : finding)
-    sides.set(sideOf(finding, finding.object, finding.other), finding)
+    sides.set([finding.rule, finding.subject, mine, theirs].join('\n'), finding)
   }
   return findings.filter(finding => !dropped.has(finding))
 }

@@ -6,8 +6,8 @@ import { counted } from '../util/text.js'
 const MOST_SHOWN = 5
 
 function crowdOf(finding: Finding): unknown {
-  const { object, rule, severity, field, other, wouldDeny } = finding
-  return other ? [identityOf(object), rule, severity, wouldDeny, field].join('\n') : finding
+  const { object, rule, severity, field, other, wouldDeny, copy = 0 } = finding
+  return other ? [identityOf(object), copy, rule, severity, wouldDeny, field].join('\n') : finding
 }
 
 /** Where one field clashes with a crowd, the first few findings stand for all, and the last of them counts the rest. */

@@ -5,6 +5,13 @@ import { HAND_OVER } from '../toolkit/ownership.js'
 import { concat } from '../util/collections.js'
 import { denialsOf, review, type ReviewRequest } from './review.js'
 
+/** The conflicts that a webhook denies if the request comes before the rest of its apply. */
+export function refusalsIfAlone(request: ReviewRequest, store: ClusterStore): Finding[] {
+  return denialsOf(review({ ...request, isReviewedToo: () => false }, store)).filter(
+    ({ rule }) => store.catalogue.ruleById.get(rule)?.isConflict,
+  )
+}
+
 /**
  * An API server takes the objects of an apply one by one. If each of several needs another to give something up first,
  * as in a swap of hosts, no order gets through, although the state that they would leave is sound.
@@ -16,9 +23,7 @@ export function findDeadlocks(requests: readonly ReviewRequest[], store: Cluster
   if (updates.length < 2) return []
   const pending = new Map(updates.map(request => [identityOf(request.object), request]))
   const blockedBy = (request: ReviewRequest): Finding[] =>
-    denialsOf(review({ ...request, isReviewedToo: () => false }, store)).filter(
-      ({ rule, other }) => store.catalogue.ruleById.get(rule)?.isConflict && other && pending.has(identityOf(other)),
-    )
+    refusalsIfAlone(request, store).filter(({ other }) => other && pending.has(identityOf(other)))
 
   const applied = new Map<string, Resource>()
   for (;;) {

@@ -17,10 +17,15 @@ export function withoutRedundant(findings: readonly Finding[], { ruleById }: Cat
   return findings.filter(finding => !givesWay(finding) || !faulted.has(finding.field))
 }
 
+/** The same for one fault, whichever of several rivals is named. */
+export function causeOf({ rule, subject }: Finding): string {
+  return `${rule}\n${subject}`
+}
+
 export function onePerCause(findings: readonly Finding[]): Finding[] {
   const byCause = new Map<string, Finding>()
   for (const finding of findings) {
-    const cause = `${finding.rule}\n${finding.subject}`
+    const cause = causeOf(finding)
     const kept = byCause.get(cause)
     if (!kept || outranks(finding, kept)) byCause.set(cause, finding)
   }

@@ -5,6 +5,7 @@ import { StoreView } from '../store/store-view.js'
 import { mapDefined } from '../util/collections.js'
 import { withCrowdsCounted } from './crowds.js'
 import { effectivePolicyOf } from './effective-policy.js'
+import { causeOf } from './one-per-cause.js'
 import { atFullSeverity, denialsOf, type Review } from './review.js'
 
 function bothSides(object: Reviewed, store: ClusterStore, now: number): Review {
@@ -18,10 +19,6 @@ function bothSides(object: Reviewed, store: ClusterStore, now: number): Review {
 }
 
 const blames = new WeakMap<ClusterStore, { readonly state: string; readonly of: WeakMap<Reviewed, Set<string>> }>()
-
-function causeOf({ rule, subject }: Finding): string {
-  return `${rule}\n${subject}`
-}
 
 /** What a rival is denied for. One rival may have a whole crowd of victims, so it is not reviewed again for each. */
 function blameOf(rival: Reviewed, store: ClusterStore, now: number): ReadonlySet<string> {

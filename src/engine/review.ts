@@ -27,6 +27,8 @@ export interface ReviewRequest {
   readonly isReviewedToo?: (other: Resource) => boolean
   /** The object is the stored one. */
   readonly isAudit?: true
+  /** What the object was faulted for before the whole change. Only these faults are then old. */
+  readonly formerFaults?: readonly Finding[] | undefined
 }
 
 export interface Review {
@@ -101,7 +103,7 @@ function withExcuses(finding: Finding, request: ReviewRequest, catalogue: Catalo
 
 /** Before the policy's mode softens anything. */
 export function atFullSeverity(request: ReviewRequest, store: ClusterStore, effectivePolicy: EffectivePolicy): Review {
-  const { object, stored, isReviewedToo, requester } = request
+  const { object, stored, isReviewedToo, requester, formerFaults } = request
   resetReviewMemo()
   const runner = new RuleRunner(store, effectivePolicy)
   const found = runner.version(object, request)
@@ -113,13 +115,15 @@ export function atFullSeverity(request: ReviewRequest, store: ClusterStore, effe
   const faulting = new Set(found.map(({ rule }) => rule))
   const ofStored =
     stored && mayBeOld ? runner.version(stored, { isReviewedToo, requester }, ({ id }) => faulting.has(id)) : []
-  const before = groupBy(ofStored, identityOfFault)
+  const before = groupBy(formerFaults ?? ofStored, identityOfFault)
+  const withoutOwnEdit = new Set(formerFaults && ofStored.map(identityOfFault))
   const faults = groupBy(withoutRedundant(found, store.catalogue), identityOfFault)
   const [findings, waived]: [Finding[], Finding[]] = [[], []]
   for (const fresh of concat(faults, ([identity, now]) => againstStored(now, before.get(identity)))) {
     // A rule that failed on the stored version cannot tell old faults from new ones.
     if (runner.failures.has(fresh.rule)) continue
-    const finding = withExcuses(fresh, request, store.catalogue)
+    const isBystander = withoutOwnEdit.size > 0 && withoutOwnEdit.has(identityOfFault(fresh))
+    const finding = withExcuses(isBystander ? { ...fresh, isBystander } : fresh, request, store.catalogue)
     const waiver = waiverFor(finding, store)
     if (waiver === 'granted') waived.push(finding)
     else

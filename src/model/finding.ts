@@ -97,6 +97,11 @@ export interface Finding extends Fault {
   readonly alreadyStored: boolean
   /** The rival is about to give way. */
   readonly excused: boolean
+  /** The object is as it was, and has this fault through a change to another. */
+  readonly isBystander?: boolean
+  /** Where an apply has several manifests for `object` or `other`: how many come before the one that is meant. */
+  readonly copy?: number | undefined
+  readonly otherCopy?: number | undefined
   /** The further objects whose findings of one `sharedCause` this one stands for. */
   readonly alsoAffects?: readonly Reviewed[]
   /** The policy's mode made a warning of a denial. */

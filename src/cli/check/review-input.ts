@@ -1,32 +1,58 @@
+import { dirname } from 'node:path'
 import { reviewApply, type ApplyOptions } from '../../engine/apply.js'
+import { reviewChange } from '../../engine/change.js'
+import type { Review } from '../../engine/review.js'
 import type { RuleFailure } from '../../engine/run-rules.js'
 import { byReason } from '../../input/omissions.js'
 import type { Input, Target } from '../../input/targets.js'
+import type { Catalogue } from '../../model/catalogue.js'
 import type { Finding } from '../../model/finding.js'
-import { identityOf } from '../../model/resource.js'
+import { identityOf, type Resource } from '../../model/resource.js'
 import type { ClusterStore } from '../../store/store.js'
-import type { PlacedFinding, Report } from '../formats/report.js'
+import { groupBy, sumOf } from '../../util/collections.js'
+import { perRecord } from '../../util/memo.js'
+import { relativePath, type PlacedFinding, type Report } from '../formats/report.js'
+import { problemsSince } from './base-problems.js'
+import { pairTargets } from './base-targets.js'
+import type { Base } from './base.js'
 
 export interface Checked extends Report {
   readonly failures: readonly RuleFailure[]
 }
 
+export interface ReviewOptions extends Pick<ApplyOptions, 'mutated' | 'now'> {
+  /** Only what is new since then is reported. */
+  readonly base?: Base | undefined
+}
+
 type TargetReport = Pick<Checked, 'findings' | 'waived' | 'reviewed' | 'failures'>
 
-function reviewTarget({ name: target, resources }: Target, store: ClusterStore, options: ApplyOptions): TargetReport {
-  const manifests = resources.map(({ resource }) => resource)
-  const { findings, waived, failures } = store.withChanges(new Map(), () => reviewApply(manifests, store, options))
-  const located = new Map(resources.map(entry => [identityOf(entry.resource), entry]))
-  const place = (finding: Finding): PlacedFinding => ({
-    ...finding,
-    target,
-    position: located.get(identityOf(finding.object))?.locate(finding.field),
-    otherPosition:
-      finding.other && located.get(identityOf(finding.other))?.locate(finding.otherField ?? 'metadata.name'),
-  })
-  const reviewed = [...located.values()].flatMap(entry => {
+const OTHER_CLUSTERS =
+  'These files may be for different clusters: if so, say that under targets in .ingress-guard.yaml, or check each folder in a run of its own.'
+
+function mayBeForOtherClusters(finding: PlacedFinding, { ruleById }: Catalogue): boolean {
+  const { rule, severity, wouldDeny, target, position, otherPosition } = finding
+  if (target !== undefined || !position || !otherPosition || !ruleById.get(rule)?.isConflict) return false
+  // The templates of one piped chart lie in several folders, and are one release.
+  if (position.isTemplate && otherPosition.isTemplate) return false
+  return (severity === 'deny' || wouldDeny === true) && dirname(relativePath(position.file)) !== dirname(relativePath(otherPosition.file))
+}
+
+function toReport({ name: target, resources }: Target, review: Review, catalogue: Catalogue): TargetReport {
+  const copies = groupBy(resources, ({ resource }) => identityOf(resource))
+  const place = (finding: Finding): PlacedFinding => {
+    const { object, copy = 0, field, other, otherCopy = 0, otherField = 'metadata.name' } = finding
+    const placed = {
+      ...finding,
+      target,
+      position: copies.get(identityOf(object))?.[copy]?.locate(field),
+      otherPosition: other && copies.get(identityOf(other))?.[otherCopy]?.locate(otherField),
+    }
+    return mayBeForOtherClusters(placed, catalogue) ? { ...placed, fix: `${placed.fix} ${OTHER_CLUSTERS}` } : placed
+  }
+  const reviewed = resources.flatMap(entry => {
     const { resource } = entry
-    if (!store.catalogue.isReviewed(resource)) return []
+    if (!catalogue.isReviewed(resource)) return []
     return {
       object: resource,
       target,
@@ -36,23 +62,54 @@ function reviewTarget({ name: target, resources }: Target, store: ClusterStore, 
       },
     }
   })
-  return { findings: findings.map(place), waived: waived.map(place), reviewed, failures }
+  return { findings: review.findings.map(place), waived: review.waived.map(place), reviewed, failures: review.failures }
 }
 
-/** Judges each target as one apply to the store, which is left as it was. */
-export function reviewInput(
-  { targets, errors, omissions }: Input,
-  store: ClusterStore,
-  options: ApplyOptions,
-): Checked {
-  const reports = targets.map(target => reviewTarget(target, store, options))
+function forFiles({ resources }: Target, { mutated, now }: ReviewOptions, base?: ReadonlyMap<Resource, string>): ApplyOptions {
+  const located = new Map(resources.map(entry => [entry.resource, entry]))
+  const originOf = perRecord((resource: Resource) => ({
+    file: base?.get(resource) ?? relativePath(located.get(resource)?.locate('').file ?? ''),
+  }))
+  return { mutated, now, mayHoldVariables: true, fileOf: resource => originOf(resource).file }
+}
+
+function manifestsOf({ resources }: Target): Resource[] {
+  return resources.map(({ resource }) => resource)
+}
+
+function joined(reports: readonly TargetReport[], problems: Pick<Input, 'errors' | 'omissions'>, catalogue: Catalogue): Checked {
   return {
-    catalogue: store.catalogue,
+    catalogue,
     findings: reports.flatMap(({ findings }) => findings),
     waived: reports.flatMap(({ waived }) => waived),
     reviewed: reports.flatMap(({ reviewed }) => reviewed),
     failures: reports.flatMap(({ failures }) => failures),
-    notReviewed: byReason(omissions),
-    errors,
+    notReviewed: byReason(problems.omissions),
+    errors: problems.errors,
   }
+}
+
+function reviewSince(base: Base, input: Input, store: ClusterStore, options: ReviewOptions): Checked {
+  const problems = problemsSince(base, input)
+  const changes = pairTargets(base.targets, input.targets).map(({ head, base: files }) => {
+    const revisions = {
+      base: [...files.keys()],
+      head: manifestsOf(head),
+      mayStillExist: (manifest: Resource) => problems.mayHide(files.get(manifest) ?? ''),
+    }
+    const review = store.withChanges(new Map(), () => reviewChange(revisions, store, forFiles(head, options, files)))
+    return { ...toReport(head, review, store.catalogue), oldFindings: review.oldFindings }
+  })
+  const oldFindings = sumOf(changes, change => change.oldFindings)
+  return { ...joined(changes, problems, store.catalogue), base: { ref: base.ref, oldFindings } }
+}
+
+/** Judges each target as one apply to the store, which is left as it was. */
+export function reviewInput(input: Input, store: ClusterStore, options: ReviewOptions): Checked {
+  if (options.base) return reviewSince(options.base, input, store, options)
+  const reports = input.targets.map(target => {
+    const review = store.withChanges(new Map(), () => reviewApply(manifestsOf(target), store, forFiles(target, options)))
+    return toReport(target, review, store.catalogue)
+  })
+  return joined(reports, input, store.catalogue)
 }

@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs'
+import { basename } from 'node:path'
+import { InputError } from '../../input/input-error.js'
+import type { Omission } from '../../input/omissions.js'
+import type { Input } from '../../input/targets.js'
+import { groupBy } from '../../util/collections.js'
+import { quote } from '../../util/text.js'
+import { originOf } from '../formats/errors.js'
+import { relativePath } from '../formats/report.js'
+import { isWithin, type Base } from './base.js'
+
+export interface Problems extends Pick<Input, 'errors' | 'omissions'> {
+  /** Whether what came from this file of the base may be missing only because something cannot be read now. */
+  mayHide(file: string): boolean
+}
+
+function causeOf({ message }: InputError): string {
+  return message.slice(message.indexOf(': ') + 2)
+}
+
+/** Lines shift and files move, so neither counts. */
+function keyOf(error: InputError): string {
+  return `${basename(relativePath(originOf(error).file))}\n${causeOf(error)}`
+}
+
+function pathsOf(omissions: readonly Omission[]): Set<string> {
+  return new Set(omissions.map(({ path }) => relativePath(path)))
+}
+
+/** Only what a change makes unreadable is its error. */
+export function problemsSince(base: Base, head: Input): Problems {
+  const old = groupBy(base.errors, keyOf)
+  const errors: InputError[] = []
+  const omissions: Omission[] = []
+  for (const error of head.errors) {
+    const reason = `Unreadable, as it was at ${quote(base.ref)}: ${causeOf(error).replace(/\.?$/, '.')}`
+    if (old.get(keyOf(error))?.pop()) omissions.push({ reason, path: originOf(error).file })
+    else errors.push(error)
+  }
+  const failed = pathsOf(base.omissions.filter(({ isFailure }) => isFailure))
+  for (const omission of head.omissions) {
+    if (!omission.isFailure || failed.has(relativePath(omission.path))) omissions.push(omission)
+    else errors.push(new InputError(omission.path, undefined, omission.reason))
+  }
+
+  const omitted = new Set(base.omissions.map(({ path, reason }) => `${relativePath(path)}\n${reason}`))
+  const unread = [
+    ...errors.map(error => originOf(error).file),
+    ...head.omissions.filter(({ path, reason }) => !omitted.has(`${relativePath(path)}\n${reason}`)).map(({ path }) => path),
+  ]
+  // A build takes files from anywhere, so any file that is still there may belong to the one that is missing.
+  const lacksBuild = base.isRendered && unread.length > 0
+  return { errors, omissions, mayHide: file => (lacksBuild && existsSync(file)) || unread.some(path => isWithin(path, file)) }
+}
