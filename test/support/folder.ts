@@ -1,11 +1,12 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import root from 'tap'
 
 function write(folder, files) {
   mkdirSync(folder, { recursive: true })
   for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true })
     if (typeof content === 'string' || Buffer.isBuffer(content)) writeFileSync(join(folder, name), content)
     else write(join(folder, name), content)
   }
