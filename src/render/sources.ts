@@ -1,5 +1,6 @@
 /** What can be built, and what a build gives. Every path is relative to the working directory, and normalised. */
 import type { Locate } from '../input/documents.js'
+import type { InputError } from '../input/input-error.js'
 import type { Omission } from '../input/omissions.js'
 
 export type Mapping = Readonly<Record<string, unknown>>
@@ -55,6 +56,8 @@ export interface Built {
   readonly objects: readonly Rendered[]
   /** What was left out of the build, or why there was none. */
   readonly omissions: readonly Omission[]
+  /** Of plain files that cannot be parsed. */
+  readonly errors?: readonly InputError[]
 }
 
 /** What one Argo CD Application or Flux object deploys, or what is built by itself. */

@@ -1,14 +1,17 @@
 import { dirname, isAbsolute, relative } from 'node:path'
 import { NO_CONFIG, targetsOf, type Config } from '../../input/config.js'
-import { isFolder, listFiles } from '../../input/files.js'
+import { isFolder, listFiles, readListed, type Listing } from '../../input/files.js'
 import { InputError } from '../../input/input-error.js'
 import type { LocatedResource } from '../../input/manifests.js'
+import { omissionsAmong } from '../../input/other-kinds.js'
 import { pathMatcher, type PathMatcher } from '../../input/path-globs.js'
 import type { Input, Target } from '../../input/targets.js'
-import { readTree } from '../../input/tree.js'
+import { joinPlain, parsePlain, readTree, type Plain } from '../../input/tree.js'
 import type { Catalogue } from '../../model/catalogue.js'
-import { groupBy } from '../../util/collections.js'
+import type { Rendering } from '../../render/index.js'
+import { concat, groupBy } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
+import { showProgress } from '../terminal.js'
 import type { CheckOptions } from './options.js'
 
 const EXCLUDED = 'Excluded, by --exclude or the config file.'
@@ -16,7 +19,8 @@ const ONLY_TEMPLATES =
   'nothing but unrendered templates, which cannot be reviewed as they stand; add --render, or run: helm template RELEASE CHART | ingress-guard check -'
 const NOTHING_BUILT = 'nothing could be built, for the causes listed as not reviewed'
 
-function exclusion(paths: readonly string[], { exclude = [] }: CheckOptions, config: Config): PathMatcher {
+function exclusion(paths: readonly string[], { exclude = [] }: CheckOptions, config: Config): PathMatcher | undefined {
+  if (exclude.length + config.exclude.length === 0) return undefined
   const globs = exclude.map(glob => (isAbsolute(glob) ? `./${relative('.', glob)}` : glob))
   const byFlag = pathMatcher(globs, ['.', ...paths.filter(isFolder)])
   const byConfig = pathMatcher(config.exclude, [dirname(config.file)])
@@ -25,13 +29,16 @@ function exclusion(paths: readonly string[], { exclude = [] }: CheckOptions, con
 
 function byTarget(resources: readonly LocatedResource[], config: Config): Target[] {
   if (config.targets.length === 0) return [{ name: undefined, resources }]
-  const placed = resources.flatMap(entry => {
+  return resources.flatMap(entry => {
     const names = targetsOf(config, entry.locate('').file)
-    return (names.length > 0 ? names : [undefined]).map(name => ({ name, entry }))
+    return (names.length > 0 ? names : [undefined]).map(name => ({ name, resources: [entry] }))
   })
-  return [...groupBy(placed, ({ name }) => name)].map(([name, own]) => ({
+}
+
+function joinTargets(parts: readonly Target[]): Target[] {
+  return [...groupBy(parts, ({ name }) => name)].map(([name, same]) => ({
     name,
-    resources: own.map(({ entry }) => entry),
+    resources: concat(same, ({ resources }) => resources),
   }))
 }
 
@@ -59,19 +66,44 @@ function failIfAllUnrendered(input: Input, where: string, options: CheckOptions,
   }
 }
 
+/** With `--render`: what the repository deploys, and beside it the plain files that nothing deploys. */
+async function readRendered(listing: Listing, rendering: Rendering): Promise<Plain & Pick<Input, 'targets'>> {
+  // Loaded late, since most runs render nothing.
+  const { render } = await import('../../render/index.js')
+  const read = await Promise.all(listing.files.map(readListed))
+  const files = read.flatMap(file => (file instanceof InputError ? [] : file))
+  const rendered = await render(files, rendering).finally(() => showProgress(''))
+  const generated = new Map<string, number>()
+  const plain = joinPlain(rendered.plain.map(file => parsePlain(file, rendering, generated)))
+  const others = [...rendered.others, ...plain.others]
+  return {
+    targets: rendered.targets,
+    resources: plain.resources,
+    others,
+    errors: [...read.filter(file => file instanceof InputError), ...rendered.errors, ...plain.errors],
+    omissions: [...rendered.omissions, ...plain.omissions, ...omissionsAmong(others, true)],
+  }
+}
+
 export async function readInput(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<Input> {
-  const config = options.loadedConfig ?? NO_CONFIG
-  const reading = { catalogue, namespace: options.namespace }
+  const { loadedConfig: config = NO_CONFIG, namespace, checkout, offline = false } = options
+  const start = paths.find(path => path !== '-') ?? '.'
   const isExcluded = exclusion(paths, options, config)
   const found = listFiles(paths, isExcluded)
   const listing = options.skipForeign
     ? { ...found, files: found.files.map(({ path }) => ({ path, discovered: true })) }
     : found
-  const { resources, errors, omissions } = await readTree(listing, reading)
+  const { targets, resources, errors, omissions } = options.render
+    ? await readRendered(listing, {
+        ...{ catalogue, namespace, config, checkout, offline, start, isExcluded },
+        timeoutSeconds: options.renderTimeout,
+        onProgress: ({ done, known }) => showProgress(`Rendering: ${done} of ${known}`),
+      })
+    : { ...(await readTree(listing, { catalogue, namespace })), targets: [] }
   const input = {
-    targets: byTarget(resources, config),
+    targets: joinTargets([...targets, ...byTarget(resources, config)]),
     errors: [...listing.errors, ...errors],
     omissions: [...omissions, ...listing.excluded.map(path => ({ reason: EXCLUDED, path }))],
   }
-  return failIfAllUnrendered(input, paths[0] ?? '.', options, catalogue)
+  return failIfAllUnrendered(input, start, options, catalogue)
 }

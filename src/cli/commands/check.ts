@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander'
+import { Command, InvalidArgumentError, Option } from 'commander'
 import { CONFIG_FILE, loadConfig } from '../../input/config.js'
 import type { Reading } from '../../input/manifests.js'
 import { loadState } from '../../input/state.js'
@@ -22,7 +22,9 @@ async function loadStore(options: CheckOptions, reading: Reading): Promise<Clust
 
 async function check(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<number> {
   if (options.kustomize !== undefined)
-    throw new UsageError(`check does not render. Run: kubectl kustomize ${options.kustomize} | ${invokedAs()} check -`)
+    throw new UsageError(
+      `check has no -k. Use --render, or run: kubectl kustomize ${options.kustomize} | ${invokedAs()} check -`,
+    )
   if (paths.length === 0) throw new UsageError('check needs a path: a file, a folder, or - for standard input')
   const reading = { catalogue, namespace: options.namespace }
   const policy = await loadPolicy(options, catalogue)
@@ -37,8 +39,15 @@ async function check(paths: readonly string[], options: CheckOptions, catalogue:
   return exitStatusOf(report, options)
 }
 
+function parseSeconds(text: string): number {
+  const seconds = Number(text)
+  if (!(seconds > 0 && seconds <= 86_400)) throw new InvalidArgumentError('Give a number of seconds, up to a day.')
+  return seconds
+}
+
 const EXAMPLES = `
 Examples:
+  ingress-guard check . --render
   helm template shop ./chart | ingress-guard check -n shop -
   ingress-guard check deploy/ --state cluster-dump.yaml
   ingress-guard check ingress.yaml --cluster --format json
@@ -55,6 +64,9 @@ export function checkCommand(catalogue: Catalogue): Command {
     .addOption(new Option('-k, --kustomize <folder>').hideHelp())
     .option('-n, --namespace <name>', 'the namespace of objects that name none', 'default')
     .option('--skip-foreign', 'pass over templates, and named files that are no manifests')
+    .option('--render', 'build the kustomizations, charts, Argo CD Applications and Flux objects')
+    .option('--offline', 'let no build use the network')
+    .option('--render-timeout <seconds>', 'the time limit of one run of helm or kustomize', parseSeconds, 60)
     .option('--exclude <glob>', 'leave these paths out (repeatable)', collect)
     .option('--config <file>', `what to leave out, and what goes to which cluster (default: ${CONFIG_FILE})`)
     .addOption(new Option('--cluster', 'judge against the live cluster, read-only').conflicts('state'))
