@@ -1,6 +1,8 @@
 import type { Catalogue } from '../model/catalogue.js'
 import { compareSeverity, type Finding } from '../model/finding.js'
+import { groupBy } from '../util/collections.js'
 import { compareText } from '../util/text.js'
+import { jointPatch } from './fit-patch.js'
 
 /** Of several rivals, the one that keeps the denial up; then the oldest, which usually holds the route. */
 function outranks(a: Finding, b: Finding): boolean {
@@ -23,11 +25,8 @@ export function causeOf({ rule, subject }: Finding): string {
 }
 
 export function onePerCause(findings: readonly Finding[]): Finding[] {
-  const byCause = new Map<string, Finding>()
-  for (const finding of findings) {
-    const cause = causeOf(finding)
-    const kept = byCause.get(cause)
-    if (!kept || outranks(finding, kept)) byCause.set(cause, finding)
-  }
-  return [...byCause.values()]
+  return [...groupBy(findings, causeOf).values()].map(same => {
+    const kept = same.reduce((best, finding) => (outranks(finding, best) ? finding : best))
+    return kept.patch && same.length > 1 ? { ...kept, patch: jointPatch(same) } : kept
+  })
 }

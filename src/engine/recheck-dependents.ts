@@ -20,6 +20,7 @@ function seenFrom(object: Reviewed, finding: Finding): Finding {
     subject: onDependency?.alone ? subject : `${dependent.key} ${subject}`,
     field: onDependency?.field ?? 'spec',
     message: `${dependent.kind} ${dependent.key} uses this ${object.kind}: ${message}`,
+    patch: undefined,
     other: dependent,
     otherField: undefined,
     winner: undefined,

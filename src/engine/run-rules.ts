@@ -9,6 +9,7 @@ import { bindingTo } from '../toolkit/routing/classes.js'
 import { concat } from '../util/collections.js'
 import { checklistFor, type Checklist, type Step } from './checklists.js'
 import { atLevel, type EffectivePolicy } from './effective-policy.js'
+import { fitPatch } from './fit-patch.js'
 
 export interface RuleFailure {
   readonly rule: string
@@ -41,7 +42,7 @@ function toFinding(rule: Rule, fault: Fault, { object, serving }: Presented, lev
     field: fault.field,
     message: fault.message,
     fix: fault.fix,
-    patch: fault.patch,
+    patch: fitPatch(fault, object),
     other: fault.other,
     otherField: fault.otherField,
     winner: fault.winner ?? (rule.isConflict && 'either'),

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto'
 import { partiesOf } from '../engine/audit.js'
 import type { Position } from '../input/input-error.js'
-import type { Finding as Judged } from '../model/finding.js'
+import type { Finding as Judged, Patch as JudgedPatch } from '../model/finding.js'
 import { identityOf, type Resource } from '../model/resource.js'
-import type { Finding, ObjectReference } from './types.js'
+import type { Finding, ObjectReference, Patch } from './types.js'
 
 type Targeted = Judged & { readonly target?: string | undefined }
 
@@ -19,6 +19,10 @@ export function fingerprintOf({ rule, object, subject, other, target }: Targeted
     .digest('hex')
 }
 
+export function plainPatch({ ops, safe }: JudgedPatch): Patch {
+  return { ops: ops.map(op => (op.op === 'replace' ? { op: op.op, path: op.path, value: op.value } : op)), safe }
+}
+
 /** A finding as the library returns it and as JSON output prints it. `there` is the place of the other party. */
 export function plainFinding(finding: Targeted, here: Position | undefined, there: Position | undefined): Finding {
   const { rule, severity, object, field, message, fix, other, target } = finding
@@ -30,6 +34,7 @@ export function plainFinding(finding: Targeted, here: Position | undefined, ther
     field,
     message,
     fix,
+    ...(finding.patch && { patch: plainPatch(finding.patch) }),
     fingerprint: fingerprintOf(finding),
     ...(target !== undefined && { target }),
     file: here?.file ?? null,

@@ -34,6 +34,19 @@ export interface ObjectReference {
   readonly name: string
 }
 
+/** An operation of RFC 6902. */
+export type PatchOperation =
+  | { readonly op: 'add' | 'replace'; readonly path: string; readonly value: unknown }
+  | { readonly op: 'move'; readonly from: string; readonly path: string }
+  | { readonly op: 'remove'; readonly path: string }
+
+/** A change to the object's manifest that mends a finding. */
+export interface Patch {
+  readonly ops: readonly PatchOperation[]
+  /** It is certainly what was meant, so `check --fix` applies it. */
+  readonly safe: boolean
+}
+
 /** A finding as `--format json` prints it. */
 export interface Finding {
   readonly rule: string
@@ -42,6 +55,7 @@ export interface Finding {
   readonly field: string
   readonly message: string
   readonly fix: string
+  readonly patch?: Patch
   /** The same for one fault of one object in one target, whatever its file, line and message. */
   readonly fingerprint: string
   /** The cluster or environment that `check` found it in. Absent where the input names none. */

@@ -34,9 +34,10 @@ export interface Reach {
   readonly competes: boolean
 }
 
-/** An operation of RFC 6902. */
+/** An operation of RFC 6902. `was` is ours: a file is edited only where it holds that value. */
 export type PatchOp =
-  | { readonly op: 'add' | 'replace'; readonly path: string; readonly value: unknown }
+  | { readonly op: 'add'; readonly path: string; readonly value: unknown }
+  | { readonly op: 'replace'; readonly path: string; readonly value: unknown; readonly was: unknown }
   | { readonly op: 'move'; readonly from: string; readonly path: string }
   | { readonly op: 'remove'; readonly path: string }
 

@@ -32,3 +32,17 @@ export function valueAt(root: unknown, steps: readonly string[]): unknown {
     root,
   )
 }
+
+/** The field as a JSON Pointer. */
+export function pointerTo(field: string): string {
+  return fieldSteps(field)
+    .map(step => `/${step.replaceAll('~', '~0').replaceAll('/', '~1')}`)
+    .join('')
+}
+
+export function pointerSteps(pointer: string): string[] {
+  return pointer
+    .split('/')
+    .slice(1)
+    .map(step => step.replaceAll('~1', '/').replaceAll('~0', '~'))
+}

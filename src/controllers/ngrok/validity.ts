@@ -41,6 +41,7 @@ export function* unreadableAnnotations(ingress: Ingress): Iterable<Fault> {
       field,
       message: `${bad.complaint}. ngrok builds no route for this Ingress.`,
       fix: bad.fix,
+      patch: bad.patchAt(field),
     }
   }
 }

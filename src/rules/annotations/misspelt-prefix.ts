@@ -6,7 +6,6 @@ import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { unreadFault } from '../../toolkit/annotations/unknown.js'
 import { ingress, ingressClass } from '../../toolkit/examples.js'
-import { annotationField } from '../../util/field.js'
 import { nearest, quote } from '../../util/text.js'
 import { addOnTables, knowsKey } from './tables.js'
 
@@ -48,7 +47,7 @@ function* misspelt(
       const meant = key.startsWith(table.prefix) ? undefined : meantIn(table, key)
       if (!meant || annotations.has(meant) || isSomebodys(key, cluster)) continue
       const cause = `${quote(key)} does not start with ${table.prefix}`
-      yield unreadFault(annotationField(key), { subject: key, cause, meant })
+      yield unreadFault(key, { subject: key, cause, meant })
     }
   }
 }

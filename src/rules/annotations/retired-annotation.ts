@@ -5,6 +5,7 @@ import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { ingress, ingressClass } from '../../toolkit/examples.js'
 import { legsOf } from '../../toolkit/hops/request-path.js'
+import { renamedKey } from '../../toolkit/patches.js'
 import { annotationField } from '../../util/field.js'
 import { asksForNothing } from './foreign.js'
 
@@ -89,6 +90,7 @@ export const retiredAnnotation = defineRule({
         field: annotationField(key),
         message: `${key} is a retired key that ${controller.title} ignores${loss}.`,
         fix: `Use ${successor ?? own.how ?? own.keys[0] ?? "the controller's own means"}.`,
+        patch: renamedKey(key, successor),
       }
     }
   },

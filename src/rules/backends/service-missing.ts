@@ -1,3 +1,4 @@
+import type { Fault } from '../../model/finding.js'
 import type { ServiceBackend } from '../../model/records.js'
 import { keyOf, type Reviewed } from '../../model/resource.js'
 import { defineRule } from '../../model/rule.js'
@@ -5,24 +6,33 @@ import type { ClusterView } from '../../model/view.js'
 import { servicesIn, servicesNamed } from '../../toolkit/namesakes.js'
 import { ingress, service } from '../../toolkit/examples.js'
 import { serviceKeyOf } from '../../toolkit/neighbours.js'
+import { offer, replacing } from '../../toolkit/patches.js'
 import { listOf, nearest, quote } from '../../util/text.js'
 import type { Link } from '../../model/hops.js'
 import { linksOf } from '../../toolkit/hops/links.js'
+import { backendFields } from './fields.js'
 
 /** A route that is split between several Services cannot be answered with an error on its own. */
 function splitsTraffic({ field, name }: ServiceBackend, links: readonly Link[]): boolean {
   return field.startsWith('metadata.') && links.some(({ backend }) => backend.field === field && backend.name !== name)
 }
 
-function fixFor(backend: ServiceBackend, object: Reviewed, cluster: ClusterView): string {
+function fixFor(backend: ServiceBackend, object: Reviewed, cluster: ClusterView): Pick<Fault, 'fix' | 'patch'> {
   const { kind, namespace } = object
   const create = `Create the Service in ${backend.namespace ? `namespace ${backend.namespace}` : `the namespace of the ${kind}`}`
   const nearby = servicesIn(backend.namespace ?? namespace, cluster) ?? []
   const meant = nearest(backend.name, nearby.map(({ name }) => name).sort())
-  if (meant) return `Did you mean ${quote(meant)}? ${create}, or correct the name.`
+  if (meant) {
+    const at = backendFields(kind, backend.field)
+    // Never safe: the Service may be deployed from elsewhere, and its traffic would go to a stranger.
+    const patch = at && offer(replacing(at.name, backend.name, meant))
+    return { fix: `Did you mean ${quote(meant)}? ${create}, or correct the name.`, patch }
+  }
   const elsewhere = servicesNamed(backend.name, cluster).map(({ key }) => key)
-  if (elsewhere.length === 0 || backend.namespace) return `${create}, or correct the name.`
-  return `That name exists only in another namespace, as ${listOf(elsewhere.sort(), 'and', 2)}. ${create}, or move the route there.`
+  if (elsewhere.length === 0 || backend.namespace) return { fix: `${create}, or correct the name.` }
+  return {
+    fix: `That name exists only in another namespace, as ${listOf(elsewhere.sort(), 'and', 2)}. ${create}, or move the route there.`,
+  }
 }
 
 export const backendServiceMissing = defineRule({
@@ -49,7 +59,7 @@ export const backendServiceMissing = defineRule({
         subject: keyOf(backend.namespace ?? '', backend.name),
         field: backend.field,
         message: `Service ${quote(serviceKeyOf(set.object, backend))} does not exist, so ${effect ?? 'the route answers with an error, such as 503 or 404'}.`,
-        fix: fixFor(backend, set.object, cluster),
+        ...fixFor(backend, set.object, cluster),
       }
     }
   },

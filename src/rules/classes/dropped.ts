@@ -1,5 +1,6 @@
 import { defineRule } from '../../model/rule.js'
 import { ingress } from '../../toolkit/examples.js'
+import { adding, offer } from '../../toolkit/patches.js'
 import { CLASS_FIELD } from '../../util/field.js'
 import { quote } from '../../util/text.js'
 import { mayServeClassless, namesNoClass, nginxClass } from './classless.js'
@@ -26,6 +27,7 @@ export const ingressClassDropped = defineRule({
         field: CLASS_FIELD,
         message: `This update drops class ${quote(stored.className)}, whose controller stops serving the Ingress. A default class is given to new Ingresses only.`,
         fix: `Set ingressClassName to ${quote(stored.className)}.`,
+        patch: offer(adding(CLASS_FIELD, stored.className)),
       }
     },
   },

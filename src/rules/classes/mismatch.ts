@@ -1,6 +1,7 @@
 import { CLASS_ANNOTATION } from '../../model/records.js'
 import { defineRule } from '../../model/rule.js'
 import { ingress } from '../../toolkit/examples.js'
+import { offer, removing } from '../../toolkit/patches.js'
 import { annotationField } from '../../util/field.js'
 import { quote } from '../../util/text.js'
 
@@ -34,6 +35,7 @@ export const ingressClassMismatch = defineRule({
       field: annotationField(CLASS_ANNOTATION),
       message: `${CLASS_ANNOTATION} is ${quote(annotated)}, but ingressClassName is ${quote(spec.className)}. ${effect}.`,
       fix: 'Remove the annotation, and name the class that you want in ingressClassName.',
+      patch: offer(removing(annotationField(CLASS_ANNOTATION))),
     }
   },
 })

@@ -1,5 +1,7 @@
 import { defineRule } from '../../model/rule.js'
 import { ingress } from '../../toolkit/examples.js'
+import { adding, offer, removing } from '../../toolkit/patches.js'
+import { CLASS_FIELD } from '../../util/field.js'
 import { quote } from '../../util/text.js'
 import { nginxClass } from './classless.js'
 import { strayClassOf } from './stray-class.js'
@@ -35,6 +37,7 @@ export const ingressClassMisspelt = defineRule({
       field: stray.field,
       message: `${stray.cause}, so this Ingress has ${className ? `the default class ${quote(className)}` : 'no class'} in place of ${quote(stray.value)}.`,
       fix: `Set spec.ingressClassName to ${quote(stray.value)}.`,
+      patch: offer(removing(stray.field), adding(CLASS_FIELD, stray.value)),
     }
   },
 })

@@ -3,6 +3,7 @@ import { CLASS_ANNOTATION } from '../../model/records.js'
 import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { ingress } from '../../toolkit/examples.js'
+import { respeltName } from '../../toolkit/patches.js'
 import { CLASS_FIELD } from '../../util/field.js'
 import { nearest, quote } from '../../util/text.js'
 import { chooseAClass, nginxClass } from './classless.js'
@@ -34,10 +35,8 @@ export const ingressClassUnknown = defineRule({
     if (ingressClass || !cluster.knows('IngressClass') || !needsIngressClass(bound, cluster)) return
     // An annotation that differs has a rule of its own.
     if ((bound.ingress.annotations.get(CLASS_ANNOTATION) || className) !== className) return
-    const meant = nearest(
-      className,
-      [...cluster.ingressClasses()].map(({ name }) => name),
-    )
+    const names = [...cluster.ingressClasses()].map(({ name }) => name)
+    const meant = nearest(className, names)
     yield {
       subject: className,
       sharedCause: className,
@@ -46,6 +45,7 @@ export const ingressClassUnknown = defineRule({
       fix: meant
         ? `Did you mean ${quote(meant)}? Correct the name, or create the IngressClass.`
         : chooseAClass(cluster),
+      patch: respeltName(CLASS_FIELD, className, meant, names),
     }
   },
 })

@@ -2,6 +2,7 @@ import type { BoundIngress } from '../../model/controller.js'
 import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { ingress } from '../../toolkit/examples.js'
+import { adding, offer } from '../../toolkit/patches.js'
 import { defaultClassOf } from '../../toolkit/routing/classes.js'
 import { CLASS_FIELD } from '../../util/field.js'
 import { chooseAClass, mayServeClassless, namesNoClass, nginxClass } from './classless.js'
@@ -31,12 +32,14 @@ export const ingressClassUnset = defineRule({
     const reason = defaultClassOf(cluster.ingressClasses())
       ? 'the default class is given to new Ingresses only'
       : 'no IngressClass is the default'
+    const [only, another] = cluster.ingressClasses()
     yield {
       subject: 'no class',
       field: CLASS_FIELD,
       sharedCause: stray ? undefined : reason,
       message: `ingressClassName is not set and ${reason}, so no controller serves this Ingress.${stray ? ` Note that ${stray.cause}.` : ''}`,
       fix: chooseAClass(cluster),
+      patch: only && !another ? offer(adding(CLASS_FIELD, only.name)) : undefined,
     }
   },
 })

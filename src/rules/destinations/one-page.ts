@@ -9,6 +9,7 @@ import { ASSET } from '../../toolkit/hops/mounts.js'
 import { namesOnePage } from '../../toolkit/hops/path-names.js'
 import { hopsOf, legsOf } from '../../toolkit/hops/request-path.js'
 import { usualPort } from '../../toolkit/routing/outcomes.js'
+import { withPathType } from '../../toolkit/routing/path-faults.js'
 import { withoutFinalSlash } from '../../toolkit/routing/requests.js'
 import { groupBy } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
@@ -70,6 +71,10 @@ export const onePage = defineRule({
           field: `${route.field}.pathType`,
           message: `${type === 'exact' ? 'The Exact' : `${bound.controller.title} matches ImplementationSpecific exactly. The`} path ${quote(page)} is the only route to ${service.name}${route.host && ` on ${route.host}`}, so all that lies below that page answers 404.`,
           fix: 'Use pathType Prefix.',
+          patch: withPathType(
+            { field: route.field, pathType: type === 'exact' ? 'Exact' : 'ImplementationSpecific' },
+            'Prefix',
+          ),
         }
         return
       }

@@ -2,8 +2,9 @@ import { defineRule } from '../../model/rule.js'
 import { deployment, service } from '../../toolkit/examples.js'
 import { describeWorkload } from '../../toolkit/hops/pods.js'
 import { selectedWorkloads } from '../../toolkit/neighbours.js'
+import { respeltName } from '../../toolkit/patches.js'
 import { concat, mapDefined } from '../../util/collections.js'
-import { listOf, quote } from '../../util/text.js'
+import { listOf, nearest, quote } from '../../util/text.js'
 import { onEachHop } from './hop.js'
 
 export const targetPortMissing = defineRule({
@@ -26,11 +27,13 @@ export const targetPortMissing = defineRule({
     if (workloads.length === 0 || names.has(targetPort)) return undefined
     const owners = listOf(workloads.map(describeWorkload).sort(), 'or', 2)
     const choices = names.size > 0 ? listOf([...names].map(quote), 'or', 4) : 'a number'
+    const meant = names.size === 1 ? [...names][0] : nearest(targetPort, names)
     return {
       subject: `${targetPort}/${protocol}`,
       field: `${field}.targetPort`,
       message: `No container of ${owners} has a ${protocol} port named ${quote(targetPort)}, so port ${port} of Service ${service.key} gets no endpoints.`,
       fix: `Set targetPort to ${choices}, or give a container port this name.`,
+      patch: respeltName(`${field}.targetPort`, targetPort, meant, names),
     }
   }),
 })

@@ -3,6 +3,7 @@ import type { Protocol } from '../../model/records.js'
 import { defineRule } from '../../model/rule.js'
 import { deployment, service } from '../../toolkit/examples.js'
 import { describeWorkload, podPortsOf, probesOf } from '../../toolkit/hops/pods.js'
+import { adding, offer } from '../../toolkit/patches.js'
 import { concat } from '../../util/collections.js'
 import { onEachHop } from './hop.js'
 
@@ -44,6 +45,7 @@ export const targetPortProtocol = defineRule({
       field: `${port.field}.protocol`,
       message: `Service ${service.key} forwards ${protocol} to pod port ${targetPort}, which is a ${theirs} port in ${describeWorkload(pod.workload)}. No ${theirs} traffic reaches it.`,
       fix: `Set protocol: ${theirs} on port ${port.port} of the Service.`,
+      patch: offer(adding(`${port.field}.protocol`, theirs)),
     }
   }),
 })

@@ -48,7 +48,14 @@ export function unusableValues(table: AnnotationTable, effect: (name: string) =>
     for (const { name, text, field, row } of table.read(object)) {
       const read = row && text !== '' && (row.on === 'both' || row.on === object.kind)
       const bad = read ? badValue(name, text, row.value) : undefined
-      if (bad) yield { subject: `${name}=${text}`, field, message: `${bad.complaint}. ${effect(name)}`, fix: bad.fix }
+      if (bad)
+        yield {
+          subject: `${name}=${text}`,
+          field,
+          message: `${bad.complaint}. ${effect(name)}`,
+          fix: bad.fix,
+          patch: bad.patchAt(field),
+        }
     }
   })
 }

@@ -1,5 +1,6 @@
 import { isIP } from 'node:net'
-import type { Parsed, ValueParser } from '../../model/value-parser.js'
+import type { Correction, Parsed, ValueParser } from '../../model/value-parser.js'
+import { isSlip } from '../../util/slips.js'
 import { listOf, nearest, quote } from '../../util/text.js'
 
 /** Grammars of annotation values, shared by the controllers. Most follow Go's standard library. */
@@ -9,8 +10,8 @@ export function valid<Value>(value: Value): Parsed<Value> {
 }
 
 /** `problem` narrows the fault down, where `expects` does not say it all. */
-export function invalid(problem?: string, suggestion?: string): Parsed<never> {
-  return { ok: false, problem, suggestion }
+export function invalid(problem?: string, correction?: Correction): Parsed<never> {
+  return { ok: false, problem, correction }
 }
 
 export const anyText: ValueParser<string> = { expects: 'any text', parse: valid }
@@ -49,6 +50,24 @@ export function integer(min = INT32_MIN, max = INT32_MAX): ValueParser<number> {
   }
 }
 
+const SECONDS_IN: Readonly<Record<string, number>> = { s: 1, m: 60, h: 3600 }
+
+/** For a number of seconds, to which people add a unit. `60m` may be a slip for `60s` or `60ms`. */
+export function inSeconds<Value>(number: ValueParser<Value>): ValueParser<Value> {
+  return {
+    expects: number.expects,
+    parse: text => {
+      const parsed = number.parse(text)
+      if (parsed.ok) return parsed
+      const [, amount, unit = ''] = /^(\d{1,9})([smh])$/.exec(text) ?? []
+      const meant = String(Number(amount) * (SECONDS_IN[unit] ?? 1))
+      return amount && number.parse(meant).ok
+        ? invalid(parsed.problem, { written: text, meant, safe: unit === 's' })
+        : parsed
+    },
+  }
+}
+
 export function oneOf<const Choice extends string>(
   choices: readonly Choice[],
   { anyCase = false } = {},
@@ -57,7 +76,9 @@ export function oneOf<const Choice extends string>(
     expects: listOf(choices, 'or', Infinity),
     parse: text => {
       const found = choices.find(choice => (anyCase ? choice.toLowerCase() === text.toLowerCase() : choice === text))
-      return found === undefined ? invalid(undefined, nearest(text, choices)) : valid(found)
+      if (found !== undefined) return valid(found)
+      const meant = nearest(text, choices)
+      return invalid(undefined, meant ? { written: text, meant, safe: isSlip(text, meant, choices) } : undefined)
     },
   }
 }
@@ -77,7 +98,7 @@ export function listOfValues<Item>(item: ValueParser<Item>, separator = ','): Va
       const values: Item[] = []
       for (const piece of splitList(text, separator)) {
         const parsed = item.parse(piece)
-        if (!parsed.ok) return invalid(`${quote(piece)} is not ${item.expects}`, parsed.suggestion)
+        if (!parsed.ok) return invalid(`${quote(piece)} is not ${item.expects}`, parsed.correction)
         values.push(parsed.value)
       }
       return valid(values)

@@ -1,21 +1,42 @@
-import type { Fault } from '../../model/finding.js'
+import type { Fault, Patch } from '../../model/finding.js'
 import type { Backend, IngressPath } from '../../model/records.js'
 import { concat, mapDefined } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
+import { offer, replacing } from '../patches.js'
 import { isChallengePath } from './bound.js'
 import { takesPath, type TablePath } from './path-table.js'
 import { withoutFinalSlash } from './requests.js'
 
 /** Faults that several controllers share, given how each of them reads a path. */
 
-export function pathFault({ host, path, pathType, field }: IngressPath, message: string, fix: string): Fault {
-  return { subject: `${host} ${pathType} ${path}`, field: `${field}.path`, message, fix }
+export function pathFault(
+  { host, path, pathType, field }: IngressPath,
+  message: string,
+  fix: string,
+  patch?: Patch,
+): Fault {
+  return { subject: `${host} ${pathType} ${path}`, field: `${field}.path`, message, fix, patch }
 }
 
 /** The Prefix path that a final wildcard or group stands for, as in `/api/*` or `/api(/|$)(.*)`. */
 export function prefixMeantBy(path: string): string | undefined {
   const [, literal, rest = ''] = /^([\w/~%-]*)(.*)$/s.exec(path) ?? []
   return /^(?:\(\/\|\$\)|\?)?(?:\.?\*|\(\.[*+]\))$/.test(rest) ? withoutFinalSlash(literal ?? '') || '/' : undefined
+}
+
+export function withPathType(
+  { field, pathType }: Pick<IngressPath, 'field' | 'pathType'>,
+  meant: IngressPath['pathType'],
+): Patch {
+  return offer(replacing(`${field}.pathType`, pathType, meant))
+}
+
+/** The patch to the Prefix path that a pattern stands for. */
+export function asPrefix(entry: IngressPath): Patch | undefined {
+  const prefix = prefixMeantBy(entry.path)
+  if (!prefix) return undefined
+  const ofType = entry.pathType === 'Prefix' ? [] : withPathType(entry, 'Prefix').ops
+  return offer(replacing(`${entry.field}.path`, entry.path, prefix), ...ofType)
 }
 
 // Parentheses, `+` and `$` alone also occur in real URLs.
@@ -30,6 +51,7 @@ export function literalPatterns(paths: readonly TablePath[], title: string, othe
       source,
       `${title} takes the ${source.pathType} path ${quote(source.path)} literally, so the requests that it seems to match get 404.`,
       prefix ? `Use pathType Prefix with the path ${quote(prefix)}.` : otherwise,
+      asPrefix(source),
     )
   })
 }
@@ -59,6 +81,7 @@ export function loneUrls(paths: readonly TablePath[], reading: string): Fault[] 
       source,
       `${reading}, so ${quote(source.path)} serves only that one URL, and nothing below it.`,
       'Use pathType Prefix, or Exact if one URL is meant.',
+      withPathType(source, 'Prefix'),
     )
   })
 }

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { respeltWord } from '../../../toolkit/patches.js'
 import { quote } from '../../../util/text.js'
 import { azureNode, azureService, SOURCE } from '../examples.js'
 import { isInternal, setting, severityFor } from '../settings.js'
@@ -27,6 +28,7 @@ export const publicByMistake = defineRule({
       severity,
       message: `azure-load-balancer-internal is ${quote(given.text)}, and only "true" counts. Azure builds a public load balancer.`,
       fix: 'Set it to "true", or remove it if the Service is to be public.',
+      patch: respeltWord(given.field, given.text, 'true'),
     }
   },
 })

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { tlsIngress } from '../../../toolkit/certificates/examples.js'
 import { ordersFor } from '../../../toolkit/certificates/secrets.js'
+import { renamedKey } from '../../../toolkit/patches.js'
 import { annotationField } from '../../../util/field.js'
 import { nearest, quote } from '../../../util/text.js'
 import { CLUSTER_ISSUER, ISSUER } from '../annotations.js'
@@ -51,6 +52,7 @@ export const ignoredAnnotation = defineRule({
         field: annotationField(key),
         message: `cert-manager does not read ${quote(key)}, so it orders no certificate.`,
         fix: `Did you mean ${meant}?`,
+        patch: renamedKey(key, meant),
       }
     }
     for (const key of [ISSUER, CLUSTER_ISSUER].filter(name => labels.has(name)))

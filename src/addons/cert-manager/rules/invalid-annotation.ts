@@ -27,7 +27,14 @@ export const invalidAnnotation = defineRule({
     if (!trigger || ingress.spec.tls.length === 0) return
     for (const { key, text, field, row } of shimAnnotations.read(ingress)) {
       const bad = row && badValue(key, text, row.value)
-      if (bad) yield { subject: `${key}=${text}`, field, message: `${bad.complaint}. ${EFFECT}`, fix: bad.fix }
+      if (bad)
+        yield {
+          subject: `${key}=${text}`,
+          field,
+          message: `${bad.complaint}. ${EFFECT}`,
+          fix: bad.fix,
+          patch: bad.patchAt(field),
+        }
     }
     const [duration = '2160h', before] = ['duration', 'renew-before'].map(name =>
       ingress.annotations.get(PREFIX + name),

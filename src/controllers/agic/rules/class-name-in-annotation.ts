@@ -1,7 +1,9 @@
 import { CLASS_ANNOTATION } from '../../../model/records.js'
 import { defineRule } from '../../../model/rule.js'
 import { ingress } from '../../../toolkit/examples.js'
+import { adding, offer, removing } from '../../../toolkit/patches.js'
 import { classField } from '../../../toolkit/routing/classes.js'
+import { CLASS_FIELD } from '../../../util/field.js'
 import { quote } from '../../../util/text.js'
 import { isUnserved } from '../class.js'
 import { source } from '../examples.js'
@@ -27,6 +29,7 @@ export const classNameInAnnotation = defineRule({
       field: classField(bound),
       message: `${CLASS_ANNOTATION} is ${quote(className)}, but AGIC expects ${quote(ingressClass?.controller ?? STOCK_CONTROLLER)} there. No controller serves this Ingress.`,
       fix: `Remove the annotation, and set ingressClassName to ${quote(className)}.`,
+      patch: offer(removing(classField(bound)), adding(CLASS_FIELD, className)),
     }
   },
 })

@@ -23,6 +23,7 @@ export const invalidValue = defineRule({
           field,
           message: `${bad.complaint}, so it does not take effect.`,
           fix: bad.fix,
+          patch: bad.patchAt(field),
         }
     }
   },

@@ -1,6 +1,7 @@
 import type { ValueParser } from '../../../model/value-parser.js'
 import {
   anyText,
+  inSeconds,
   integer,
   invalid,
   keyValueMap,
@@ -34,8 +35,8 @@ function refined<Value>(
 const int32 = integer()
 
 export const portValue = integer(1, 65535)
-export const intervalValue = integer(5, 300)
-export const timeoutValue = integer(2, 120)
+export const intervalValue = inSeconds(integer(5, 300))
+export const timeoutValue = inSeconds(integer(2, 120))
 export const thresholdValue = integer(2, 10)
 
 export const schemeValue = oneOf(['internal', 'internet-facing'])

@@ -1,6 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { re2Problem } from '../../../toolkit/regex/re2.js'
-import { literalPatterns, loneUrls, pathFault, prefixMeantBy } from '../../../toolkit/routing/path-faults.js'
+import { asPrefix, literalPatterns, loneUrls, pathFault, prefixMeantBy } from '../../../toolkit/routing/path-faults.js'
 import { quote } from '../../../util/text.js'
 import { ciliumIngress, ciliumPath, INGESTION } from '../examples.js'
 import { pathsOf } from '../paths.js'
@@ -31,6 +31,7 @@ export const pathMisread = defineRule({
         prefix
           ? `Use pathType Prefix with the path ${quote(prefix)}.`
           : 'Write [^/]+ for one segment, or .* for any text.',
+        asPrefix(source),
       )
     }
   },

@@ -19,7 +19,13 @@ export const ignoredValue = defineRule({
     for (const { key, name, text, field, row } of annotationsOf(ingress)) {
       const bad = row?.lenient && badValue(name, text, row.value)
       if (bad)
-        yield { subject: `${key}=${text}`, field, message: `${bad.complaint}. F5 NGINX ignores it.`, fix: bad.fix }
+        yield {
+          subject: `${key}=${text}`,
+          field,
+          message: `${bad.complaint}. F5 NGINX ignores it.`,
+          fix: bad.fix,
+          patch: bad.patchAt(field),
+        }
     }
   },
 })

@@ -9,7 +9,7 @@ import { defectsOf } from '../validation/index.js'
 export function* rejections(wanted: Defect['kind'], bound: BoundIngress, cluster: ClusterView): Iterable<Fault> {
   const { ingress } = bound
   const spread = roleOf(ingress) === 'master' ? ', so its minions go unserved' : ''
-  for (const { kind, subject, field, complaint, fix, condition } of defectsOf(bound, cluster)) {
+  for (const { kind, subject, field, complaint, fix, patch, condition } of defectsOf(bound, cluster)) {
     if (kind !== wanted) continue
     yield {
       subject,
@@ -17,6 +17,7 @@ export function* rejections(wanted: Defect['kind'], bound: BoundIngress, cluster
       severity: condition || isSolver(ingress) ? 'warn' : 'deny',
       message: `${complaint}. F5 NGINX rejects the whole Ingress${condition ? ` ${condition}` : spread}.`,
       fix,
+      patch,
     }
   }
 }

@@ -40,10 +40,11 @@ export function* annotationDefects(ingress: Ingress): Iterable<Defect> {
   for (const annotation of annotationsOf(ingress)) {
     const { key, name, text, field, row } = annotation
     if (!row || row.lenient) continue
-    const bad = badValue(name, text, row.value) ?? strangeService(ingress, annotation)
+    const malformed = badValue(name, text, row.value)
+    const bad = malformed ?? strangeService(ingress, annotation)
     const unmatched = unmatchedPartner(ingress, annotation)
     const since = typeof row.since === 'function' ? row.since(text) : row.since
-    if (bad) yield { kind: 'value', subject: `${key}=${text}`, field, since, ...bad }
+    if (bad) yield { kind: 'value', subject: `${key}=${text}`, field, since, ...bad, patch: malformed?.patchAt(field) }
     else if (unmatched) yield { kind: 'combination', subject: key, field, since, ...unmatched }
   }
 }

@@ -1,3 +1,5 @@
+import type { Patch } from '../../../model/finding.js'
+
 /** A reason for F5 to reject a whole Ingress, whatever its flags. */
 export interface Defect {
   readonly kind: 'value' | 'combination' | 'path' | 'spec' | 'role' | 'repeated-host'
@@ -6,6 +8,7 @@ export interface Defect {
   /** No full stop. */
   readonly complaint: string
   readonly fix: string
+  readonly patch?: Patch | undefined
   /** The first release that makes this check. */
   readonly since?: string | undefined
   /** The first release that no longer makes it. */

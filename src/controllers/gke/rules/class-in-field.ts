@@ -1,7 +1,8 @@
 import { CLASS_ANNOTATION } from '../../../model/records.js'
 import { defineRule } from '../../../model/rule.js'
 import { ingress } from '../../../toolkit/examples.js'
-import { CLASS_FIELD } from '../../../util/field.js'
+import { adding, offer, removing } from '../../../toolkit/patches.js'
+import { annotationField, CLASS_FIELD } from '../../../util/field.js'
 import { quote } from '../../../util/text.js'
 import { gkeIngress, inSource } from '../examples.js'
 import { EXTERNAL, INTERNAL } from '../installation.js'
@@ -17,11 +18,13 @@ export const classInField = defineRule({
   examples: () => ({ bad: [ingress('shop/site', { className: EXTERNAL })], good: [gkeIngress('shop/site')] }),
   *ingress({ ingress, via, className }) {
     if (via !== 'field' || ingress.addresses.length > 0) return
+    const meant = className.includes('internal') ? INTERNAL : EXTERNAL
     yield {
       subject: className,
       field: CLASS_FIELD,
       message: `GKE does not read ingressClassName ${quote(className)}, so this Ingress gets no load balancer and no Event.`,
-      fix: `Remove the field, and set the annotation ${CLASS_ANNOTATION}: ${className.includes('internal') ? INTERNAL : EXTERNAL}.`,
+      fix: `Remove the field, and set the annotation ${CLASS_ANNOTATION}: ${meant}.`,
+      patch: offer(removing(CLASS_FIELD), adding(annotationField(CLASS_ANNOTATION), meant)),
     }
   },
 })

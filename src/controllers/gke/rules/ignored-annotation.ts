@@ -31,7 +31,14 @@ function* ignoredKeys(object: Ingress | Service, partners: () => readonly Metada
         yield { subject: key, field, message, fix: fixFor(name, object) }
       }
       const bad = object.kind === 'Ingress' && name === 'allow-http' && badValue(name, text, row.value)
-      if (bad) yield { subject: `${key}=${text}`, field, message: `${bad.complaint}, so HTTP stays on.`, fix: bad.fix }
+      if (bad)
+        yield {
+          subject: `${key}=${text}`,
+          field,
+          message: `${bad.complaint}, so HTTP stays on.`,
+          fix: bad.fix,
+          patch: bad.patchAt(field),
+        }
     }
     // Other products of Google share these prefixes, so only a near miss is a fault.
     yield* unknownAnnotations(annotations, ({ key, name }) => {

@@ -2,6 +2,7 @@ import type { IngressPath } from '../../../model/records.js'
 import { defineRule } from '../../../model/rule.js'
 import { namesOnePage } from '../../../toolkit/hops/path-names.js'
 import { describeBackend, isChallengePath, specBackends } from '../../../toolkit/routing/bound.js'
+import { withPathType } from '../../../toolkit/routing/path-faults.js'
 import { listOf, quote } from '../../../util/text.js'
 import { STOPS_SYNC } from '../backends.js'
 import { gkeIngress, inSource } from '../examples.js'
@@ -119,6 +120,7 @@ export const exactByDefault = defineRule({
           field: `${field}.pathType`,
           message: `GKE matches the ImplementationSpecific path ${quote(path)} exactly, so nothing below it reaches ${describeBackend(backend)}.`,
           fix: 'Set pathType to Prefix, or to Exact if one URL is meant.',
+          patch: withPathType(entry, 'Prefix'),
         }
       }
     }

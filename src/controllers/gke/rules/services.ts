@@ -5,6 +5,7 @@ import type { Protocol, Service } from '../../../model/records.js'
 import { defineRule } from '../../../model/rule.js'
 import { splitList } from '../../../toolkit/annotations/values.js'
 import { service, type ServiceOptions, type Strings } from '../../../toolkit/examples.js'
+import { adding, offer, respeltWord } from '../../../toolkit/patches.js'
 import { severityOn } from '../../../toolkit/shared/platform.js'
 import { GKE_ADDRESSES, IP_FIELD, wantedAddresses } from '../../../toolkit/shared/wanted-addresses.js'
 import { distinct } from '../../../util/collections.js'
@@ -17,6 +18,7 @@ import { asksForBackendService, isGoogles, isInternalService, TYPE, TYPE_KEYS } 
 
 const source = `${inSource('l4/')}; kubernetes/cloud-provider-gcp providers/gce/`
 const TIER = 'cloud.google.com/network-tier'
+const TIERS = ['Standard', 'Premium']
 const STRONG_AFFINITY = 'networking.gke.io/l4-strong-session-affinity'
 
 function balanced(annotations: Strings, options: ServiceOptions = {}, key = 'shop/api'): Manifest {
@@ -54,6 +56,7 @@ export const publicByMistake = defineRule({
       severity,
       message: `GKE does not know load-balancer-type ${quote(given.text)}, and builds a public load balancer.`,
       fix: 'Set it to "Internal", or remove it if the Service is to be public.',
+      patch: respeltWord(given.field, given.text, 'Internal', ['External']),
     }
   },
 })
@@ -75,9 +78,11 @@ export const doubtfulServiceSetting = defineRule({
     const { annotations, spec, addresses } = service
     const isExternal = !isInternalService(service)
     const tier = annotations.get(TIER)
-    if (isExternal && tier !== undefined && tier !== 'Standard' && tier !== 'Premium') {
+    if (isExternal && tier !== undefined && !TIERS.includes(tier)) {
       const message = `network-tier ${quote(tier)} is not valid, so the sync fails or the default tier is used.`
-      yield { subject: `tier ${tier}`, field: annotationField(TIER), message, fix: 'Use "Standard" or "Premium".' }
+      const field = annotationField(TIER)
+      const patch = respeltWord(field, tier, nearest(tier, TIERS))
+      yield { subject: `tier ${tier}`, field, message, fix: 'Use "Standard" or "Premium".', patch }
     }
     const names = splitList(annotations.get(GKE_ADDRESSES) ?? '')
     const [field, address] = [annotationField(GKE_ADDRESSES), names.find(name => isIP(name))]
@@ -187,6 +192,7 @@ export const strongAffinity = defineRule({
       field: annotationField(STRONG_AFFINITY),
       message: 'l4-strong-session-affinity is enabled, but sessionAffinity is None, so the sync fails.',
       fix: 'Set spec.sessionAffinity: ClientIP, or remove the annotation.',
+      patch: offer(adding('spec.sessionAffinity', 'ClientIP')),
     }
   },
 })

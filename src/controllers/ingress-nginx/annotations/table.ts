@@ -1,7 +1,7 @@
 import { AnnotationTable, type AnnotationRow } from '../../../model/annotation-table.js'
 import type { ValueParser } from '../../../model/value-parser.js'
 import { rowsFor } from '../../../toolkit/annotations/rows.js'
-import { anyText, goBool, integer, matching } from '../../../toolkit/annotations/values.js'
+import { anyText, goBool, inSeconds, integer, matching } from '../../../toolkit/annotations/values.js'
 import { PREFIX } from '../settings.js'
 import {
   absoluteUrl,
@@ -101,9 +101,13 @@ export const nginxRows: Readonly<Record<string, NginxRow>> = {
   ...each('ssl-passthrough from-to-www-redirect http2-push-preload upstream-hash-by-subset', row(goBool, 'refused')),
   'relative-redirects': row(goBool, 'refused', { since: '1.13' }),
   ...each(
-    `proxy-connect-timeout proxy-send-timeout proxy-read-timeout proxy-next-upstream-timeout proxy-next-upstream-tries
-    proxy-buffers-number canary-weight canary-weight-total cors-max-age limit-rate limit-rate-after
-    limit-burst-multiplier session-cookie-expires session-cookie-max-age`,
+    `proxy-connect-timeout proxy-send-timeout proxy-read-timeout proxy-next-upstream-timeout cors-max-age
+    session-cookie-expires session-cookie-max-age`,
+    row(inSeconds(wholeNumber)),
+  ),
+  ...each(
+    `proxy-next-upstream-tries proxy-buffers-number canary-weight canary-weight-total limit-rate limit-rate-after
+    limit-burst-multiplier`,
     row(wholeNumber),
   ),
   ...each('limit-rps limit-rpm limit-connections upstream-hash-by-subset-size', row(wholeNumber, 'refused')),

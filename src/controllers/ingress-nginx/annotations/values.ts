@@ -31,6 +31,7 @@ export const badAnnotations = perReview((bound: Annotated): readonly BadAnnotati
             {
               complaint: bad.complaint,
               fix: bad.fix,
+              patchAt: bad.patchAt,
               name,
               text,
               field,

@@ -39,12 +39,14 @@ export const invalidProtocols = defineRule({
       mayBeReplaced || isPassedOn
         ? 'Kong refuses the route, or serves it on other protocols'
         : 'Kong refuses the route from controller 3.4.14 and 3.5.7 on. Earlier ones serve it on HTTP and HTTPS'
+    const field = annotationField(`${PREFIX}protocols`)
     yield {
       subject: text,
-      field: annotationField(`${PREFIX}protocols`),
+      field,
       severity: mayBeReplaced || !isPassedOn || isSolver(ingress) ? 'warn' : undefined,
       message: `${bad.complaint}. ${effect}.`,
       fix: bad.fix,
+      patch: bad.patchAt(field),
     }
   },
 })

@@ -1,7 +1,9 @@
 import { CLASS_ANNOTATION } from '../../../model/records.js'
 import { defineRule } from '../../../model/rule.js'
 import { ingress, ingressClass } from '../../../toolkit/examples.js'
+import { adding, offer, removing } from '../../../toolkit/patches.js'
 import { classField } from '../../../toolkit/routing/classes.js'
+import { CLASS_FIELD } from '../../../util/field.js'
 import { quote } from '../../../util/text.js'
 import { ngrokIngress, sources } from '../examples.js'
 import { isUnserved } from '../installation.js'
@@ -27,6 +29,7 @@ export const classAnnotationOnly = defineRule({
       field: classField(bound),
       message: `ngrok ignores ${CLASS_ANNOTATION}, and its class is not the default, so no controller serves this Ingress.`,
       fix: `Remove the annotation, and set ingressClassName to ${quote(bound.className)}.`,
+      patch: offer(removing(classField(bound)), adding(CLASS_FIELD, bound.className)),
     }
   },
 })

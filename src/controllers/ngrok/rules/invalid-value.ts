@@ -29,7 +29,7 @@ export const invalidValue = defineRule({
       const bad = badValue(name, text, row.value)
       if (!bad || (name === 'mapping-strategy' && usesEdges(bound, cluster))) continue
       const message = `${bad.complaint}, so ngrok goes on without that feature.`
-      yield { subject: `${name}=${text}`, field, severity: 'warn', message, fix: bad.fix }
+      yield { subject: `${name}=${text}`, field, severity: 'warn', message, fix: bad.fix, patch: bad.patchAt(field) }
     }
   },
 })

@@ -1,5 +1,6 @@
 import type { Fault } from '../../../model/finding.js'
 import { defineRule } from '../../../model/rule.js'
+import { offer, renamedKey } from '../../../toolkit/patches.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
 import { nearest, quote } from '../../../util/text.js'
 import { fieldOf, READ_FROM_THE_START, READ_SINCE_3_7 } from '../annotations.js'
@@ -35,7 +36,9 @@ export const ignoredAnnotation = defineRule({
       if (!READ_SINCE_3_7.has(name)) {
         const meant = nearest(name, ALL_READ)
         const fix = meant ? `Did you mean ${quote(meant)}?` : 'Remove it, or use an IngressRoute with a Middleware.'
-        yield ignored(name, 'up to 3.7', fix)
+        // The name may be right for ingress-nginx, which Traefik only imitates.
+        const patch = renamedKey(key, meant && PREFIX + meant)
+        yield { ...ignored(name, 'up to 3.7', fix), patch: patch && offer(...patch.ops) }
       } else if (dialectsServing([bound], cluster).every(({ isEarly }) => isEarly))
         yield ignored(name, 'before 3.7', 'Upgrade Traefik to 3.7, or remove it.')
     }

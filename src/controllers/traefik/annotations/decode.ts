@@ -2,6 +2,7 @@ import type { Annotation } from '../../../model/annotation-table.js'
 import type { Fault } from '../../../model/finding.js'
 import type { Reviewed } from '../../../model/resource.js'
 import { badValue } from '../../../toolkit/annotations/bad-value.js'
+import { renamed } from '../../../toolkit/annotations/unknown.js'
 import { perReview } from '../../../util/memo.js'
 import { compareText, nearest, quote } from '../../../util/text.js'
 import { traefikAnnotations, traefikRows, type TraefikRow } from './table.js'
@@ -43,7 +44,8 @@ function isInert(name: string): boolean {
   return INERT.test(name) || traefikAnnotations.row(name.replace(/\.[^.]*$/, ''))?.list === true
 }
 
-function unreadKey({ name, field }: Setting, root: string): Fault {
+function unreadKey(setting: Setting, root: string): Fault {
+  const { name, field } = setting
   const folded = tableName(name)
   const meant = traefikAnnotations.nearest(folded) ?? NAMES.find(known => known === root + folded)
   return {
@@ -53,10 +55,12 @@ function unreadKey({ name, field }: Setting, root: string): Fault {
     fix: meant
       ? `Did you mean ${quote(meant)}?`
       : 'Remove it. Rewrites, redirects, headers and access control are Middlewares, named in router.middlewares.',
+    patch: renamed(setting, meant),
   }
 }
 
-function unknownKey({ name, field }: Setting, root: string): Fault {
+function unknownKey(setting: Setting, root: string): Fault {
+  const { name, field } = setting
   const meant = misspelt(tableName(name), root)
   return {
     subject: name,
@@ -65,6 +69,7 @@ function unknownKey({ name, field }: Setting, root: string): Fault {
     severity: meant ? 'deny' : 'warn',
     message: `${quote(name)} is no annotation of Traefik${meant ? '' : ' up to 3.7'}`,
     fix: meant ? `Did you mean ${quote(meant)}?` : 'Remove it, unless your release of Traefik knows it.',
+    patch: renamed(setting, meant),
   }
 }
 
@@ -94,7 +99,7 @@ export const decodeAnnotations = perReview((object: Reviewed): Decoded => {
     } else if (row.on !== object.kind) misplaced.push(setting)
     else if (!off.some(section => name.startsWith(`${section}.`))) {
       const bad = row.lenient && !text ? undefined : badValue(setting.name, text, row.value)
-      const at = { subject: `${setting.name}=${text}`, field }
+      const at = { subject: `${setting.name}=${text}`, field, patch: bad?.patchAt(field) }
       if (bad && row.lenient)
         ignored.push({ ...at, message: `${bad.complaint}, so Traefik goes without the setting.`, fix: bad.fix })
       else if (bad) fatal.push({ ...at, message: bad.complaint, fix: bad.fix })

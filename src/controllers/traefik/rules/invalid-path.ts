@@ -6,6 +6,7 @@ import type { IngressPath } from '../../../model/records.js'
 import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
 import { isBefore } from '../../../toolkit/installation/releases.js'
+import { respeltWord } from '../../../toolkit/patches.js'
 import { re2Problem } from '../../../toolkit/regex/re2.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
 import { listOf, nearest, quote } from '../../../util/text.js'
@@ -40,12 +41,14 @@ function unknownMatcher({ path, field }: IngressPath, bound: BoundIngress, clust
   const meant = nearest(pathMatcher, MATCHERS)
   const mayWork =
     makesRule(pathMatcher) && setupsServing([bound], cluster).some(({ release }) => mayPasteMatcher(release))
+  const setting = decodeAnnotations(bound.ingress).settings.get('router.pathmatcher')
   return {
     subject: `matcher ${pathMatcher}`,
-    field: decodeAnnotations(bound.ingress).settings.get('router.pathmatcher')?.field ?? field,
+    field: setting?.field ?? field,
     severity: mayWork ? 'warn' : 'deny',
     message: `router.pathmatcher ${quote(pathMatcher)} is no matcher, so Traefik drops ImplementationSpecific paths such as ${quote(path)}.${mayWork ? UNCHECKED : ''}`,
     fix: meant ? `Did you mean ${quote(meant)}?` : `Use ${listOf(MATCHERS, 'or')}.`,
+    patch: setting && respeltWord(setting.field, setting.text, meant, MATCHERS),
   }
 }
 

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../../model/rule.js'
+import { offer, removing } from '../../../../toolkit/patches.js'
 import { quote } from '../../../../util/text.js'
 import { classless, EC2_NODE, legacySource } from '../../examples.js'
 import { denyIf, underEachOwner } from '../../judge.js'
@@ -26,6 +27,7 @@ export const loadBalancerIp = defineRule({
       severity: denyIf(!modern),
       message: `loadBalancerIP ${quote(address)} is ${modern ? 'ignored' : 'refused'} by ${OWNER_NAMES[owner]}. ${modern ? 'The NLB gets other addresses.' : 'Every sync fails.'}`,
       fix: `Remove it. An NLB takes fixed addresses from ${named('eip-allocations')}.`,
+      patch: offer(removing('spec.loadBalancerIP')),
     }
   }),
 })

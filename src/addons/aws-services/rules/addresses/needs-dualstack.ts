@@ -1,4 +1,5 @@
 import { defineRule } from '../../../../model/rule.js'
+import { adding, offer } from '../../../../toolkit/patches.js'
 import { quote } from '../../../../util/text.js'
 import { controllerSource, nlb } from '../../examples.js'
 import { underEachOwner } from '../../judge.js'
@@ -44,6 +45,7 @@ export const needsDualstack = defineRule({
       ...place,
       message: `${what} needs a dualstack NLB, and this one is IPv4 only. The load balancer cannot be built or updated.`,
       fix: `Set ${named('ip-address-type')}: dualstack.`,
+      patch: offer(adding(at(service, 'ip-address-type').field, 'dualstack')),
     }
   }),
 })

@@ -35,6 +35,7 @@ export const invalidValue = defineRule({
         severity: denyIf(!milder),
         message: `${bad.complaint}. ${milder ?? stops}`,
         fix: bad.fix,
+        patch: bad.patchAt(at(service, name).field),
       }
     }
     if (setting(service, 'nlb-target-type') === 'ip' && gateOn(plan.controllers, 'EnableIPTargetType') === false) {

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../../model/rule.js'
+import { respeltWord } from '../../../../toolkit/patches.js'
 import { nearest, quote } from '../../../../util/text.js'
 import { classless, controllerSource, legacySource, nlb } from '../../examples.js'
 import { denyIf, underEachOwner } from '../../judge.js'
@@ -29,14 +30,16 @@ export const noOwner = defineRule({
     if (owner !== 'nobody') return
     const given = setting(service, 'nlb-target-type')
     const meant = given && nearest(given, ['ip', 'instance'])
+    const { field } = at(service, 'nlb-target-type')
     const lack = given === undefined ? `no ${named('nlb-target-type')}` : shown(service, 'nlb-target-type')
     yield {
       subject: `nlb-target-type=${given ?? ''}`,
-      field: at(service, given === undefined ? 'type' : 'nlb-target-type').field,
+      field: given === undefined ? at(service, 'type').field : field,
       // On its own, the annotation may be there to leave the Service to some other controller.
       severity: denyIf(deliberateSettings(service).length > 1),
       message: `${shown(service, 'type')} with ${lack} is taken by no AWS controller. The Service stays pending, with no event.`,
       fix: `${meant ? `Did you mean ${quote(meant)}? ` : ''}Set ${named('nlb-target-type')} to ip or instance.`,
+      patch: respeltWord(field, given, meant),
     }
   }),
 })

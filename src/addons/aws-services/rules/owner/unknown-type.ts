@@ -1,5 +1,6 @@
 import type { Service } from '../../../../model/records.js'
 import { defineRule } from '../../../../model/rule.js'
+import { offer, replacing } from '../../../../toolkit/patches.js'
 import { nearest, quote } from '../../../../util/text.js'
 import { classless, legacySource } from '../../examples.js'
 import { underEachOwner } from '../../judge.js'
@@ -23,12 +24,15 @@ export const unknownType = defineRule({
   source: legacySource('aws_loadbalancer'),
   examples: () => ({ bad: [classless({ type: 'NLB' })], good: [classless({ type: 'nlb' })] }),
   service: underEachOwner(function* ({ service, owner }) {
-    if (owner !== 'classic' || !setting(service, 'type')) return
+    const type = setting(service, 'type')
+    if (owner !== 'classic' || !type) return
     const meant = meantType(service)
     yield {
       ...at(service, 'type'),
       message: `${shown(service, 'type')} is not a known type, so the Service gets a Classic load balancer.`,
       fix: `${meant ? `Did you mean ${quote(meant)}? ` : ''}For an NLB, create the Service anew with nlb, or with external and ${named('nlb-target-type')}. Otherwise remove it.`,
+      // On a Service that exists, the edit leaves its Classic load balancer behind.
+      patch: meant ? offer(replacing(at(service, 'type').field, type, meant)) : undefined,
     }
   }),
 })

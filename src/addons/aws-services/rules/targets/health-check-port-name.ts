@@ -1,5 +1,6 @@
 import { defineRule } from '../../../../model/rule.js'
 import { integer } from '../../../../toolkit/annotations/values.js'
+import { respeltWord } from '../../../../toolkit/patches.js'
 import { nearest, quote } from '../../../../util/text.js'
 import { controllerSource, nlb } from '../../examples.js'
 import { underEachOwner } from '../../judge.js'
@@ -20,9 +21,8 @@ export const healthCheckPortName = defineRule({
     if (!modern || name === undefined || name === 'traffic-port' || integer().parse(name).ok) return
     const port = service.spec.ports.find(entry => (entry.name ?? '') === name)
     if (port && (targets === 'instance' || typeof port.targetPort === 'number')) return
-    const meant = port
-      ? undefined
-      : nearest(name, ['traffic-port', ...service.spec.ports.flatMap(entry => entry.name ?? [])])
+    const choices = ['traffic-port', ...service.spec.ports.flatMap(entry => entry.name ?? [])]
+    const meant = port ? undefined : nearest(name, choices)
     const problem = port
       ? `leads to the named targetPort ${quote(port.targetPort)}, which ip targets cannot use`
       : 'names no port of this Service'
@@ -30,6 +30,7 @@ export const healthCheckPortName = defineRule({
       ...at(service, NAME),
       message: `${shown(service, NAME)} ${problem}. The load balancer cannot be built or updated.`,
       fix: `${meant ? `Did you mean ${quote(meant)}? ` : ''}Use the port's number, or traffic-port.`,
+      patch: respeltWord(at(service, NAME).field, name, meant, choices),
     }
   }),
 })

@@ -1,5 +1,6 @@
 import { Index } from '../../../../model/indexes.js'
 import { defineRule } from '../../../../model/rule.js'
+import { respeltName } from '../../../../toolkit/patches.js'
 import { listOf, nearest, quote } from '../../../../util/text.js'
 import { gateway, gatewayClass, SPECIFICATION } from '../../examples.js'
 import { lacksClass } from '../../implementations.js'
@@ -31,6 +32,7 @@ export const classMissing = defineRule({
       field: 'spec.gatewayClassName',
       message: `GatewayClass ${quote(className)} does not exist, so no controller takes this Gateway or its routes.`,
       fix: `${note}Create the class${choices && `, or name ${choices}`}.`,
+      patch: respeltName('spec.gatewayClassName', className, meant, names),
       sharedCause: `GatewayClass ${className}`,
     }
   },

@@ -3,6 +3,7 @@ import { DistinctIndex, type DistinctRow } from '../../../../model/indexes.js'
 import { keyOf } from '../../../../model/resource.js'
 import { defineRule } from '../../../../model/rule.js'
 import type { ClusterView } from '../../../../model/view.js'
+import { adding, offer, respeltName } from '../../../../toolkit/patches.js'
 import { listOf, nearest, quote } from '../../../../util/text.js'
 import { parentsOf } from '../../attachment.js'
 import { gateway, route, SPECIFICATION } from '../../examples.js'
@@ -26,16 +27,23 @@ const ownersNearby = new DistinctIndex('Gateways and ListenerSets by name and by
   listenerSet: rowsOf,
 })
 
-function fixFor({ kind, namespace, name }: ParentReference, cluster: ClusterView): string {
+function fixFor({ kind, namespace, name, field }: ParentReference, cluster: ClusterView): Pick<Fault, 'fix' | 'patch'> {
   const namesakes = cluster.distinct(ownersNearby, name).map(({ sample }) => sample)
   const beside = namesakes.find(owner => owner.namespace === namespace)
-  if (beside) return `${beside.key} is a ${beside.kind}: set kind and group in the parentRef to match.`
-  const elsewhere = namesakes.filter(owner => owner.kind === kind).map(({ key }) => key)
-  if (elsewhere.length > 0)
-    return `Did you mean ${listOf(elsewhere.sort(), 'or', 3)}? Set namespace in the parentRef; it defaults to the route's own.`
+  if (beside) return { fix: `${beside.key} is a ${beside.kind}: set kind and group in the parentRef to match.` }
+  const elsewhere = namesakes.filter(owner => owner.kind === kind)
+  const [first, second] = elsewhere
+  if (first)
+    return {
+      fix: `Did you mean ${listOf(elsewhere.map(({ key }) => key).sort(), 'or', 3)}? Set namespace in the parentRef; it defaults to the route's own.`,
+      patch: second ? undefined : offer(adding(`${field}.namespace`, first.namespace)),
+    }
   const nearby = cluster.distinct(ownersNearby, `${kind} ${namespace}/`).map(({ variant }) => variant)
   const meant = nearby.length <= MOST_COMPARED ? nearest(name, nearby.sort()) : undefined
-  return `${meant ? `Did you mean ${quote(meant)}? ` : ''}Create the ${kind}, or correct the parentRef.`
+  return {
+    fix: `${meant ? `Did you mean ${quote(meant)}? ` : ''}Create the ${kind}, or correct the parentRef.`,
+    patch: respeltName(`${field}.name`, name, meant, nearby),
+  }
 }
 
 /** For a group and kind that no implementation can own. */
@@ -66,7 +74,7 @@ function* faultsOf(object: AnyRoute, cluster: ClusterView): Iterable<Fault> {
         subject,
         field,
         message: `${kind} ${quote(keyOf(namespace, name))} does not exist. ${effect}`,
-        fix: fixFor(parent, cluster),
+        ...fixFor(parent, cluster),
         sharedCause: subject,
       }
   }

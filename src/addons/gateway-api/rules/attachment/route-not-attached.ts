@@ -1,6 +1,7 @@
 import type { Fault } from '../../../../model/finding.js'
 import { defineRule } from '../../../../model/rule.js'
 import type { ClusterView } from '../../../../model/view.js'
+import { offer, removing, respeltName } from '../../../../toolkit/patches.js'
 import { distinct } from '../../../../util/collections.js'
 import { listOf, nearest, quote } from '../../../../util/text.js'
 import { kindsOfProtocol, parentsOf, placesOf, type ParentState } from '../../attachment.js'
@@ -18,14 +19,15 @@ interface Failure {
   readonly listeners: readonly GatewayListener[]
 }
 
-type Step = (failure: Failure, cluster: ClusterView) => { cause: string; fix: string; sharedCause?: string }
+type Step = (failure: Failure, cluster: ClusterView) => { cause: string } & Pick<Fault, 'fix' | 'patch' | 'sharedCause'>
 
-const noListener: Step = ({ parent: { sectionName, port }, owner, listeners }, cluster) => {
+const noListener: Step = ({ parent: { sectionName, port, field }, owner, listeners }, cluster) => {
   const named = listeners.find(({ name }) => name === sectionName)
   if (named)
     return {
       cause: `Listener ${quote(named.name)} of ${nameOf(owner)} has port ${named.port}, not ${port ?? ''}`,
       fix: 'Remove port from the parentRef.',
+      patch: offer(removing(`${field}.port`)),
     }
   if (sectionName === undefined) {
     const ports = distinct(listeners.map(found => found.port))
@@ -45,7 +47,11 @@ const noListener: Step = ({ parent: { sectionName, port }, owner, listeners }, c
   const names = listeners.map(({ name }) => name)
   const meant = nearest(sectionName, names)
   const choices = listOf((meant ? [meant] : names).map(quote), 'or', 4)
-  return { cause, fix: `${choices ? `Set sectionName to ${choices}, or add` : 'Add'} a listener of that name.` }
+  return {
+    cause,
+    fix: `${choices ? `Set sectionName to ${choices}, or add` : 'Add'} a listener of that name.`,
+    patch: respeltName(`${field}.sectionName`, sectionName, meant, names),
+  }
 }
 
 const kindRefused: Step = ({ object: { kind }, owner, listeners }) => {
@@ -94,13 +100,14 @@ function* faultsOf(object: AnyRoute, cluster: ClusterView): Iterable<Fault> {
   for (const { parent, state, owner, listeners } of parentsOf(object, cluster)) {
     const [reason, step] = STEPS[state] ?? []
     if (!step || !owner) continue
-    const { cause, fix, sharedCause } = step({ object, parent, owner, listeners }, cluster)
+    const { cause, fix, patch, sharedCause } = step({ object, parent, owner, listeners }, cluster)
     yield {
       subject: subjectOf(parent),
       field: parent.field,
       onDependency: { field: 'spec.listeners' },
       message: `${cause}, so the route does not attach there (${reason ?? ''}).`,
       fix,
+      patch,
       sharedCause,
     }
   }

@@ -1,6 +1,7 @@
 import type { Fault } from '../../../../model/finding.js'
 import { defineRule } from '../../../../model/rule.js'
 import type { ClusterView } from '../../../../model/view.js'
+import { respeltWord } from '../../../../toolkit/patches.js'
 import { listOf, quote } from '../../../../util/text.js'
 import { gatewayOf, kindsOfProtocol } from '../../attachment.js'
 import { gateway, HTTP, SPECIFICATION } from '../../examples.js'
@@ -38,6 +39,7 @@ function* ofProtocol({ name, protocol, field }: GatewayListener): Iterable<Fault
     fix: meant
       ? `Write ${meant}: case counts.`
       : `Use ${listOf(PROTOCOLS, 'or')}. gRPC and WebSockets go over HTTP or HTTPS.`,
+    patch: respeltWord(`${field}.protocol`, protocol, meant),
   }
 }
 

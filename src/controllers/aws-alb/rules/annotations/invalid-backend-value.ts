@@ -1,6 +1,7 @@
 import type { Fault } from '../../../../model/finding.js'
 import { defineRule } from '../../../../model/rule.js'
 import { badValue } from '../../../../toolkit/annotations/bad-value.js'
+import { fieldOf } from '../../annotations/prefix.js'
 import { albIngress, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { ifRead, ifTightened, tighteningOf } from '../../releases.js'
@@ -30,6 +31,7 @@ export const invalidBackendValue = defineRule({
         severity: unless || mayGoUnread(scope.member, setting.name, row) ? 'warn' : 'deny',
         message: `${where}${bad.complaint}. With it, ${stopsUpdating(scope.member, cluster)}${unless ? `, unless ${unless}` : ''}.`,
         fix: bad.fix,
+        patch: bad.patchAt(fieldOf(setting.name)),
       }
       yield* ifRead(
         setting.name,

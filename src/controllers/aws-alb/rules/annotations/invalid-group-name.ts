@@ -1,5 +1,6 @@
 import { defineRule } from '../../../../model/rule.js'
 import { badValue } from '../../../../toolkit/annotations/bad-value.js'
+import { offer, replacing } from '../../../../toolkit/patches.js'
 import { quote } from '../../../../util/text.js'
 import { annotation, fieldOf } from '../../annotations/prefix.js'
 import { albIngress, source } from '../../examples.js'
@@ -23,12 +24,14 @@ export const invalidGroupName = defineRule({
     const bad = badValue('group.name', text, groupNameValue)
     if (!bad) return
     const mended = text.trim().toLowerCase().replace(/[_ /]/g, '-')
+    const isMended = groupNameValue.parse(mended).ok
     yield {
       subject: text,
       field: fieldOf('group.name'),
       severity: bound.params === 'unseen' ? 'warn' : 'deny',
       message: `${bad.complaint}. The Ingress gets no ALB, and leaves the one that it had.`,
-      fix: `${groupNameValue.parse(mended).ok ? `Did you mean ${quote(mended)}? ` : ''}${bad.fix}`,
+      fix: `${isMended ? `Did you mean ${quote(mended)}? ` : ''}${bad.fix}`,
+      patch: isMended ? offer(replacing(fieldOf('group.name'), text, mended)) : undefined,
     }
   },
 })

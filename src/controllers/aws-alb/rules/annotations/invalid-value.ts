@@ -50,6 +50,7 @@ export const invalidValue = defineRule({
         stopsBalancer: !mildEffect,
         message: `${bad.complaint}. ${mildEffect ?? `With it, ${stopsUpdating(member, cluster)}`}.`,
         fix: bad.fix,
+        patch: bad.patchAt(field),
       }
       yield* ifRead(name, ifTightened(tighteningOf(text, row.value), fault, bound, cluster), bound, cluster)
     }

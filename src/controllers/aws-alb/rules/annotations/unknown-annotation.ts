@@ -2,7 +2,6 @@ import type { Fault } from '../../../../model/finding.js'
 import type { Metadata } from '../../../../model/resource.js'
 import { defineRule } from '../../../../model/rule.js'
 import { unknownAnnotations, unreadFault } from '../../../../toolkit/annotations/unknown.js'
-import { annotationField } from '../../../../util/field.js'
 import { nearest, quote } from '../../../../util/text.js'
 import { PREFIX } from '../../annotations/prefix.js'
 import { albAnnotations, albRows } from '../../annotations/table.js'
@@ -41,7 +40,7 @@ function* unknownKeys(object: Metadata): Iterable<Fault> {
     const name = underWrongPrefix(key)
     if (!name) continue
     const cause = `${quote(key)} does not start with ${PREFIX}`
-    yield unreadFault(annotationField(key), { subject: key, cause, meant: PREFIX + name })
+    yield unreadFault(key, { subject: key, cause, meant: PREFIX + name })
   }
 }
 

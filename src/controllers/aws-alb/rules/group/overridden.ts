@@ -1,6 +1,7 @@
 import { defineRule } from '../../../../model/rule.js'
 import type { ClusterView } from '../../../../model/view.js'
 import { keyValueMap, splitList, valueOf } from '../../../../toolkit/annotations/values.js'
+import { offer, removing } from '../../../../toolkit/patches.js'
 import { quote } from '../../../../util/text.js'
 import { fieldOf, PREFIX } from '../../annotations/prefix.js'
 import { sorted } from '../../claims.js'
@@ -56,6 +57,7 @@ export const overridden = defineRule({
         field: fieldOf(name),
         message: `${name} ${quote(asked)} is ignored: the IngressClassParams of class ${bound.className} set ${override.field} to ${quote(given)}.`,
         fix: `Remove ${override.pairs ? 'that key' : 'the annotation'}, or use a class that leaves it open.`,
+        patch: override.pairs ? undefined : offer(removing(fieldOf(name))),
       }
     }
   },

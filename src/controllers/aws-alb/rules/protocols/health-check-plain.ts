@@ -1,5 +1,7 @@
 import { defineRule } from '../../../../model/rule.js'
 import { valueOf } from '../../../../toolkit/annotations/values.js'
+import { offer, removing } from '../../../../toolkit/patches.js'
+import { fieldOf } from '../../annotations/prefix.js'
 import { coversAny, successCodesValue } from '../../annotations/success-codes.js'
 import { albIngress, source } from '../../examples.js'
 import { checkedPodPort, checksTrafficPort, probedBy, speaksOnlyTls } from '../../pod-ports.js'
@@ -42,6 +44,7 @@ export const healthCheckPlain = defineRule({
           ...blame(group, check, backend),
           message: `${describeSetting(group, check)} checks the port that ${describeSetting(group, backend)} says is TLS. Targets stay unhealthy unless the server speaks both.`,
           fix: 'Remove healthcheck-protocol; it then follows backend-protocol.',
+          patch: offer(removing(fieldOf(check.name))),
         }
         continue
       }

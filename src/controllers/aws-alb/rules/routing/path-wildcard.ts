@@ -1,5 +1,6 @@
 import type { IngressPath } from '../../../../model/records.js'
 import { defineRule } from '../../../../model/rule.js'
+import { asPrefix } from '../../../../toolkit/routing/path-faults.js'
 import { quote } from '../../../../util/text.js'
 import { source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
@@ -32,6 +33,7 @@ export const pathWildcard = defineRule({
         field: `${path.field}.path`,
         message: `${path.pathType} path ${quote(path.path)} contains a wildcard. The controller refuses it and ${stopsUpdating(member, cluster)}.`,
         fix: fixFor(path),
+        patch: /^[^*?]*\/\*$/.test(path.path) ? asPrefix(path) : undefined,
       }
     }
   },

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../../model/rule.js'
 import { describeBackend } from '../../../../toolkit/routing/bound.js'
+import { withPathType } from '../../../../toolkit/routing/path-faults.js'
 import { source } from '../../examples.js'
 import type { ListenerRule } from '../../listener-rules.js'
 import { builtRules } from './built.js'
@@ -38,6 +39,7 @@ export const rootOnlyPath = defineRule({
         field: `${field}.pathType`,
         message: `ImplementationSpecific path "/" matches the root alone on an ALB, so no other URL${host && ` of ${host}`} reaches ${rule.backend.name}.`,
         fix: 'Use pathType Prefix.',
+        patch: withPathType(rule.path, 'Prefix'),
       }
     }
   },

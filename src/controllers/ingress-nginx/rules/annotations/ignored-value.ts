@@ -36,6 +36,7 @@ export const ignoredValue = defineRule({
           field: bad.field,
           message: `${bad.complaint}. ${outcome}`,
           fix: bad.fix,
+          patch: bad.patchAt(bad.field),
         }
     }
   },

@@ -39,6 +39,7 @@ export const invalidValue = defineRule({
         severity: !condition && bad.unvalidated !== 'works' && !isSolver(ingress) ? 'deny' : 'warn',
         message: `${bad.complaint}. ${condition ?? 'With it'}, ${consequence(bad, isRefused)}.`,
         fix: bad.fix,
+        patch: bad.patchAt(bad.field),
       }
     }
   },

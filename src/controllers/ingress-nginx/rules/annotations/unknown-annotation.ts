@@ -3,7 +3,6 @@ import type { Fault } from '../../../../model/finding.js'
 import { defineRule } from '../../../../model/rule.js'
 import { unknownAnnotations, unreadFault } from '../../../../toolkit/annotations/unknown.js'
 import { isSolver } from '../../../../toolkit/routing/bound.js'
-import { annotationField } from '../../../../util/field.js'
 import { quote } from '../../../../util/text.js'
 import { nginxAnnotations } from '../../annotations/table.js'
 import { annotationsOf } from '../../annotations/values.js'
@@ -29,7 +28,7 @@ function* underWrongPrefix(bound: BoundIngress): Iterable<Fault> {
     if (!key.startsWith(PREFIX) && !isMisspeltPrefix(`${domain}/`)) continue
     const wanted = own === PREFIX ? own : `${quote(own)}, the --annotations-prefix of its controller`
     const cause = `${quote(key)} does not start with ${wanted}`
-    yield unreadFault(annotationField(key), { subject: key, cause, meant: own + name })
+    yield unreadFault(key, { subject: key, cause, meant: own + name })
   }
 }
 

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../../model/rule.js'
+import { withPathType } from '../../../../toolkit/routing/path-faults.js'
 import { quote } from '../../../../util/text.js'
 import { nginxIngress, pattern, source, USE_REGEX } from '../../examples.js'
 import { guarded } from '../../installation/guards.js'
@@ -31,6 +32,7 @@ export const strictPathType = defineRule({
         field,
         message: `With pathType ${pathType}, the webhook of ingress-nginx refuses the characters in ${quote(path)}, by default since 1.12.`,
         fix: 'Use pathType ImplementationSpecific, or set strict-validate-path-type: "false" in the ConfigMap of the controller.',
+        patch: withPathType({ field, pathType }, 'ImplementationSpecific'),
       }
     }
   },

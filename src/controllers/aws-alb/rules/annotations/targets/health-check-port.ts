@@ -4,16 +4,18 @@ import { defineRule } from '../../../../../model/rule.js'
 import type { ClusterView } from '../../../../../model/view.js'
 import { valueOf } from '../../../../../toolkit/annotations/values.js'
 import { service } from '../../../../../toolkit/examples.js'
+import { offer, replacing } from '../../../../../toolkit/patches.js'
 import { findServicePort } from '../../../../../toolkit/routing/ports.js'
 import { listOf, nearest, quote } from '../../../../../util/text.js'
 import { checkPortValue, TRAFFIC_PORT } from '../../../annotations/grammars.js'
+import { fieldOf } from '../../../annotations/prefix.js'
 import { albIngress, source } from '../../../examples.js'
 import { stopsUpdating } from '../../../group/size.js'
 import { reachesPodsDirectly, workloadsOf } from '../../../pod-ports.js'
 import { blame, describeSetting, setting, targetType, type TargetGroup } from '../../../target-groups.js'
 import { builtTargetGroups } from '../in-use.js'
 
-type Problem = Pick<Fault, 'severity' | 'message' | 'fix'> & { readonly kind: string }
+type Problem = Pick<Fault, 'severity' | 'message' | 'fix' | 'patch'> & { readonly kind: string }
 
 const FIRST_NODE_PORT = 30000
 
@@ -28,6 +30,8 @@ function problemOfName(group: TargetGroup, backing: Service, name: string, clust
       severity: 'warn',
       message: `names no port of Service ${backing.key}, so ${effect}.`,
       fix: `${meant ? `Did you mean ${quote(meant)}? ` : ''}Use ${listOf([...choices, 'a number'], 'or')}.`,
+      // The Service may be about to get a port of that name.
+      patch: meant ? offer(replacing(fieldOf('healthcheck-port'), name, meant)) : undefined,
     }
   }
   const type = targetType(group)
@@ -106,6 +110,7 @@ export const healthCheckPort = defineRule({
         stopsBalancer: problem.kind !== 'unmapped',
         message: `${describeSetting(group, check)} ${problem.message}`,
         fix: problem.fix,
+        patch: problem.patch,
       }
     }
   },
