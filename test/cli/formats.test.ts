@@ -1,8 +1,5 @@
 import assert from 'node:assert/strict'
-import { readFileSync } from 'node:fs'
 import { resolve } from 'node:path'
-import { Ajv } from 'ajv'
-import addFormats from 'ajv-formats'
 import fc from 'fast-check'
 import { XMLParser, XMLValidator } from 'fast-xml-parser'
 import t from 'tap'
@@ -15,13 +12,8 @@ import { InputError } from '../../src/input/input-error.js'
 import { DEFAULT_TIMING } from '../../src/kube/timing.js'
 import { builtInCatalogue } from '../../src/plugins.js'
 import { at, denial, PLAIN } from '../support/report.js'
+import { isSarif } from '../support/sarif.js'
 
-const schemaFile = '../../node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json'
-const schema = JSON.parse(readFileSync(new URL(schemaFile, import.meta.url), 'utf8'))
-// It is written in draft 4, whose heading ajv refuses. Its other keywords mean the same.
-delete schema.$schema
-delete schema.id
-const isSarif = addFormats(new Ajv({ strict: false, unicodeRegExp: false })).compile(schema)
 const parseXml = xml => new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '' }).parse(xml).testsuites
 
 const finding = { ...denial, position: at(resolve('my app/b,1.yaml')), otherPosition: at('a.yaml', 7) }

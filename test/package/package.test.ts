@@ -2,8 +2,8 @@ import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writ
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import t from 'tap'
-import { parse } from 'yaml'
 import { writeDevCertificate } from '../../src/cli/dev/certificate.js'
+import { runAction as runActionIn } from '../support/action.js'
 import { eventually, run, start } from '../support/process.js'
 
 // Outside the checkout, so that nothing is found in its node_modules, and its dist is left to the other tests.
@@ -130,20 +130,7 @@ t.test('serve gets ready', async t => {
 })
 
 t.test('the scripts of the Action', async t => {
-  const action = parse(readFileSync('action.yml', 'utf8'))
-  for (const step of action.runs.steps) t.notMatch(step.run, '${{', 'nothing is interpolated into a script')
-
-  /** As a runner would, with the package in place of the action's own build. */
-  function runAction(inputs) {
-    const step = action.runs.steps.at(-1)
-    const valueOf = expression => {
-      const name = /inputs\.(\S+)/.exec(expression)?.[1]
-      return name ? (inputs[name] ?? action.inputs[name].default) : installed
-    }
-    const env = Object.fromEntries(Object.entries(step.env).map(([key, value]) => [key, valueOf(value)]))
-    return run('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', step.run], { ...inProject, env })
-  }
-
+  const runAction = inputs => runActionIn(inputs, { home: installed, cwd: project })
   const odd = '-a $(exit) b.yaml'
   cpSync(BROKEN, join(project, odd))
   const denied = await runAction({ paths: `${odd}\n`, state: STATE, strict: 'true', 'sarif-file': 'out/guard.sarif' })

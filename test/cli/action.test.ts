@@ -1,0 +1,99 @@
+import { execFileSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import t from 'tap'
+import { parse } from 'yaml'
+import { checkCommand } from '../../src/cli/commands/check.js'
+import { builtInCatalogue } from '../../src/plugins.js'
+import { action, runAction } from '../support/action.js'
+import { folderWith } from '../support/folder.js'
+
+// This build only prints its arguments. test/package runs the Action with the real one.
+const home = folderWith({ dist: { 'main.js': 'console.log(JSON.stringify(process.argv.slice(3)))' }, origin: {} })
+const parsed = args => {
+  const command = checkCommand(builtInCatalogue).exitOverride()
+  const { operands, unknown } = command.parseOptions(args)
+  return { ...command.opts(), paths: operands, unknown: unknown.join(' ') }
+}
+const optionsOf = async (inputs, runner = {}) =>
+  parsed(JSON.parse((await runAction(inputs, { home, cwd: home, ...runner })).stdout))
+
+t.test('inputs become the options of one run', async t => {
+  for (const step of action.runs.steps) t.notMatch(step.run, '${{', 'nothing is interpolated into a script')
+  t.hasStrict(await optionsOf({}, { env: { GITHUB_STEP_SUMMARY: 'summary' } }), {
+    format: 'github',
+    render: true,
+    also: [{ format: 'markdown', file: 'summary' }],
+    paths: ['.'],
+    unknown: '',
+  })
+  t.notOk((await optionsOf({ paths: 'rendered.yaml' })).render, 'named paths are read as they are')
+  const inputs = {
+    paths: 'a b\nc\n',
+    render: 'true',
+    offline: 'true',
+    'render-timeout': '7',
+    exclude: '*\n$(exit)/**',
+    config: 'guard.yaml',
+    fix: 'true',
+    'sarif-file': 'a.sarif',
+    'markdown-file': 'a.md',
+  }
+  t.hasStrict(await optionsOf(inputs), {
+    paths: ['a b', 'c'],
+    render: true,
+    offline: true,
+    exclude: ['*', '$(exit)/**'],
+    config: 'guard.yaml',
+    fix: true,
+    also: [{ file: 'a.sarif' }, { file: 'a.md' }],
+    unknown: '',
+  })
+  t.match(await runAction({ render: 'yes' }, { home, cwd: home }), {
+    code: 2,
+    stdout: '"render" must be true or false',
+  })
+})
+
+t.test('the base of a shallow checkout is fetched', async t => {
+  const origin = join(home, 'origin')
+  const env = { PATH: process.env.PATH, HOME: home }
+  const gitIn = (cwd, ...args) =>
+    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.com', ...args], { cwd, env, stdio: 'pipe' })
+      .toString()
+      .trim()
+  const git = (...args) => gitIn(origin, ...args)
+  const commit = (...parents) =>
+    git('commit-tree', git('write-tree'), `-m${parents.length}`, ...parents.flatMap(parent => ['-p', parent]))
+  git('init', '--initial-branch=main')
+  const old = commit()
+  const tip = commit(old)
+  const merge = commit(tip, git('commit-tree', git('write-tree'), '-mchange', '-p', old))
+  git('update-ref', 'refs/heads/main', tip)
+  git('update-ref', 'refs/heads/merge', merge)
+
+  const pullRequest = { eventBase: old, env: { GITHUB_EVENT_NAME: 'pull_request', GITHUB_SHA: merge } }
+  const rows = [
+    ['auto', pullRequest, tip],
+    ['auto', { eventBase: old, env: { GITHUB_EVENT_NAME: 'merge_group' } }, old],
+    ['origin/main', {}, tip],
+  ]
+  for (const [index, [base, runner, expected]] of rows.entries()) {
+    const cwd = join(home, `clone-${index}`)
+    git('clone', '--depth=1', '--branch=merge', `file://${origin}`, cwd)
+    t.equal((await optionsOf({ base }, { cwd, ...runner })).base, expected)
+    t.equal(gitIn(cwd, 'cat-file', '-t', expected), 'commit')
+  }
+  const cwd = join(home, 'clone-0')
+  t.equal((await optionsOf({ base: 'auto' }, { cwd })).base, undefined, 'a push has no base')
+  t.match(await runAction({ base: 'absent' }, { home, cwd }), { code: 2, stdout: 'fetch-depth: 0' })
+})
+
+t.test('the hooks of pre-commit use only options that check has', async t => {
+  const hooks = parse(readFileSync('.pre-commit-hooks.yaml', 'utf8'))
+  t.hasStrict(Object.fromEntries(hooks.map(({ id, entry }) => [id, parsed(entry.split(' ').slice(2))])), {
+    'ingress-guard': { skipForeign: true, unknown: '' },
+    'ingress-guard-fix': { skipForeign: true, fix: true, unknown: '' },
+    'ingress-guard-render': { render: true, paths: ['.'], unknown: '' },
+  })
+})
