@@ -118,18 +118,22 @@ runs:
         add --also=markdown= "$GUARD_MARKDOWN_FILE"
         if is_on summary "$GUARD_SUMMARY"; then add --also=markdown= "$GITHUB_STEP_SUMMARY"; fi
 
+        first_parent() { git cat-file commit HEAD | sed -n '2s/^parent //p'; }
         base=$GUARD_BASE
         if [[ $base == auto ]]; then
           base=$GUARD_EVENT_BASE
           # The event's base may be older than the one that GitHub merged the pull request into.
           if [[ $GITHUB_EVENT_NAME == pull_request && $(git rev-parse HEAD) == "$GITHUB_SHA" ]]; then
-            base=$(git cat-file commit HEAD | sed -n '2s/^parent //p')
+            base=$(first_parent)
           fi
         fi
         # actions/checkout fetches only one commit by default.
         if [[ -n $base ]] && ! git rev-parse --quiet --verify --end-of-options "$base^{commit}" > /dev/null; then
           fetch=(git fetch --quiet --no-tags)
-          if [[ $(git rev-parse --is-shallow-repository) == true ]]; then fetch+=(--depth=1); fi
+          if [[ $(git rev-parse --is-shallow-repository) == true ]]; then
+            # For any other base, git needs the history to find where the work branched off.
+            if [[ $base == "$(first_parent)" ]]; then fetch+=(--depth=1); else fetch+=(--unshallow); fi
+          fi
           "${fetch[@]}" --end-of-options origin "${base#origin/}" ||
             fail 'The base is not in the checkout, and cannot be fetched. Check its name, or give actions/checkout "fetch-depth: 0".'
           base=$(git rev-parse FETCH_HEAD)

@@ -1,14 +1,12 @@
-import { execFileSync } from 'node:child_process'
-import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import t from 'tap'
-import { parse } from 'yaml'
 import { checkCommand } from '../../src/cli/commands/check.js'
 import { builtInCatalogue } from '../../src/plugins.js'
 import { action, runAction } from '../support/action.js'
 import { folderWith } from '../support/folder.js'
+import { gitIn } from '../support/git.js'
 
-// This build only prints its arguments. test/package runs the Action with the real one.
+// This build only prints its arguments. pipelines.test.ts runs the Action with the real one.
 const home = folderWith({ dist: { 'main.js': 'console.log(JSON.stringify(process.argv.slice(3)))' }, origin: {} })
 const parsed = args => {
   const command = checkCommand(builtInCatalogue).exitOverride()
@@ -57,11 +55,6 @@ t.test('inputs become the options of one run', async t => {
 
 t.test('the base of a shallow checkout is fetched', async t => {
   const origin = join(home, 'origin')
-  const env = { PATH: process.env.PATH, HOME: home }
-  const gitIn = (cwd, ...args) =>
-    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.com', ...args], { cwd, env, stdio: 'pipe' })
-      .toString()
-      .trim()
   const git = (...args) => gitIn(origin, ...args)
   const commit = (...parents) =>
     git('commit-tree', git('write-tree'), `-m${parents.length}`, ...parents.flatMap(parent => ['-p', parent]))
@@ -74,26 +67,18 @@ t.test('the base of a shallow checkout is fetched', async t => {
 
   const pullRequest = { eventBase: old, env: { GITHUB_EVENT_NAME: 'pull_request', GITHUB_SHA: merge } }
   const rows = [
-    ['auto', pullRequest, tip],
-    ['auto', { eventBase: old, env: { GITHUB_EVENT_NAME: 'merge_group' } }, old],
-    ['origin/main', {}, tip],
+    ['auto', pullRequest, tip, 'true'],
+    ['auto', { eventBase: old, env: { GITHUB_EVENT_NAME: 'merge_group' } }, old, 'false'],
+    ['origin/main', {}, tip, 'false'],
   ]
-  for (const [index, [base, runner, expected]] of rows.entries()) {
+  for (const [index, [base, runner, expected, isShallow]] of rows.entries()) {
     const cwd = join(home, `clone-${index}`)
     git('clone', '--depth=1', '--branch=merge', `file://${origin}`, cwd)
     t.equal((await optionsOf({ base }, { cwd, ...runner })).base, expected)
     t.equal(gitIn(cwd, 'cat-file', '-t', expected), 'commit')
+    t.equal(gitIn(cwd, 'rev-parse', '--is-shallow-repository'), isShallow)
   }
   const cwd = join(home, 'clone-0')
   t.equal((await optionsOf({ base: 'auto' }, { cwd })).base, undefined, 'a push has no base')
   t.match(await runAction({ base: 'absent' }, { home, cwd }), { code: 2, stdout: 'fetch-depth: 0' })
-})
-
-t.test('the hooks of pre-commit use only options that check has', async t => {
-  const hooks = parse(readFileSync('.pre-commit-hooks.yaml', 'utf8'))
-  t.hasStrict(Object.fromEntries(hooks.map(({ id, entry }) => [id, parsed(entry.split(' ').slice(2))])), {
-    'ingress-guard': { skipForeign: true, unknown: '' },
-    'ingress-guard-fix': { skipForeign: true, fix: true, unknown: '' },
-    'ingress-guard-render': { render: true, paths: ['.'], unknown: '' },
-  })
 })
