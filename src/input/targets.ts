@@ -1,3 +1,6 @@
+import { identityOf } from '../model/resource.js'
+import { concat, groupBy } from '../util/collections.js'
+import { compareText } from '../util/text.js'
 import type { InputError } from './input-error.js'
 import type { LocatedResource } from './manifests.js'
 import type { Omission } from './omissions.js'
@@ -15,4 +18,13 @@ export interface Input {
   readonly targets: readonly Target[]
   readonly errors: readonly InputError[]
   readonly omissions: readonly Omission[]
+}
+
+/** Sorts the copies of each object by file, so that the order of the paths does not decide which one others meet. */
+export function withCopiesInOrder({ name, resources }: Target): Target {
+  const copies = groupBy(resources, ({ resource }) => identityOf(resource)).values()
+  return {
+    name,
+    resources: concat(copies, same => same.toSorted((a, b) => compareText(a.locate('').file, b.locate('').file))),
+  }
 }

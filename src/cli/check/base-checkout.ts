@@ -6,6 +6,8 @@ import { findCheckout, type Checkout } from '../../render/checkout.js'
 import { quote } from '../../util/text.js'
 import { UsageError } from '../../util/usage-error.js'
 
+const DEEPEN = 'The clone is shallow: run git fetch --unshallow, or set fetch-depth: 0 for actions/checkout.'
+
 interface Answer {
   /** Undefined if git failed. */
   readonly output: string | undefined
@@ -30,17 +32,28 @@ export function rootAround(folder: string): string {
   return realpathSync(output)
 }
 
-/** Where the work branched off, as in a pull request. A shallow clone may not reach back that far. */
+/** A shallow clone cannot walk to the parents of its last commit, but the commit still names them. */
+function isParentOfHead(commit: string, root: string): boolean {
+  const [header = ''] = git(root, ['cat-file', 'commit', 'HEAD']).output?.split('\n\n') ?? []
+  return header.split('\n').includes(`parent ${commit}`)
+}
+
+/** Where the work branched off. Against the tip of `ref`, what others added since would look deleted. */
 function commitToCompare(ref: string, root: string): string {
   if (ref === '' || ref.startsWith('-')) throw new UsageError(`--base needs a git revision, not ${quote(ref)}`)
+  const fail = (cause: string, advice: string): never => {
+    const isShallow = git(root, ['rev-parse', '--is-shallow-repository']).output === 'true'
+    throw new UsageError(`--base: ${cause}. ${isShallow ? DEEPEN : advice}`)
+  }
   const object = git(root, ['rev-parse', '--verify', '--quiet', ref]).output
   const commit = object && git(root, ['rev-parse', '--verify', '--quiet', `${object}^{commit}`]).output
-  if (commit && !commit.startsWith('^')) return git(root, ['merge-base', commit, 'HEAD']).output ?? commit
-  const isShallow = git(root, ['rev-parse', '--is-shallow-repository']).output === 'true'
-  const advice = isShallow
-    ? 'The clone is shallow: run git fetch --unshallow, or set fetch-depth: 0 for actions/checkout.'
-    : 'Fetch it first. A branch of a remote is written as origin/main.'
-  throw new UsageError(`--base: git knows no commit ${quote(ref)}. ${advice}`)
+  if (!commit || commit.startsWith('^'))
+    return fail(`git knows no commit ${quote(ref)}`, 'Fetch it first. A branch of a remote is written as origin/main.')
+  if (isParentOfHead(commit, root)) return commit
+  return (
+    git(root, ['merge-base', commit, 'HEAD']).output ??
+    fail(`git finds no commit that ${quote(ref)} and HEAD share`, 'Name the branch that this work started from.')
+  )
 }
 
 function listed(root: string, args: readonly string[]): string[] {

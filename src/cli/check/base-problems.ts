@@ -18,6 +18,10 @@ function causeOf({ message }: InputError): string {
   return message.slice(message.indexOf(': ') + 2)
 }
 
+function asSentence(cause: string): string {
+  return cause.replace(/\.?$/, '.')
+}
+
 /** Lines shift and files move, so neither counts. */
 function keyOf(error: InputError): string {
   return `${basename(relativePath(originOf(error).file))}\n${causeOf(error)}`
@@ -27,13 +31,26 @@ function pathsOf(omissions: readonly Omission[]): Set<string> {
   return new Set(omissions.map(({ path }) => relativePath(path)))
 }
 
+/** What the base lacks for a cause that is gone now. Its old faults then look new, so that is said. */
+function gapsIn(base: Base, mended: readonly InputError[], head: Input): Omission[] {
+  const stillOmitted = pathsOf(head.omissions)
+  const causes = [
+    ...mended.map(error => ({ path: originOf(error).file, reason: asSentence(causeOf(error)) })),
+    ...base.omissions.filter(({ isFailure, isUnrendered, path }) => (isFailure ?? isUnrendered) && !stillOmitted.has(relativePath(path))),
+  ]
+  return causes.map(({ path, reason }) => ({
+    path,
+    reason: `Not read as it was at ${quote(base.ref)}, so its old findings count as new. The cause there: ${reason}`,
+  }))
+}
+
 /** Only what a change makes unreadable is its error. */
 export function problemsSince(base: Base, head: Input): Problems {
   const old = groupBy(base.errors, keyOf)
   const errors: InputError[] = []
   const omissions: Omission[] = []
   for (const error of head.errors) {
-    const reason = `Unreadable, as it was at ${quote(base.ref)}: ${causeOf(error).replace(/\.?$/, '.')}`
+    const reason = `Unreadable, as it was at ${quote(base.ref)}: ${asSentence(causeOf(error))}`
     if (old.get(keyOf(error))?.pop()) omissions.push({ reason, path: originOf(error).file })
     else errors.push(error)
   }
@@ -42,6 +59,7 @@ export function problemsSince(base: Base, head: Input): Problems {
     if (!omission.isFailure || failed.has(relativePath(omission.path))) omissions.push(omission)
     else errors.push(new InputError(omission.path, undefined, omission.reason))
   }
+  omissions.push(...gapsIn(base, [...old.values()].flat(), head))
 
   const omitted = new Set(base.omissions.map(({ path, reason }) => `${relativePath(path)}\n${reason}`))
   const unread = [

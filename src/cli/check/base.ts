@@ -1,14 +1,16 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { loadConfig, NO_CONFIG } from '../../input/config.js'
 import type { InputError } from '../../input/input-error.js'
 import type { Omission } from '../../input/omissions.js'
+import type { Input, Target } from '../../input/targets.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import type { Resource } from '../../model/resource.js'
 import { UsageError } from '../../util/usage-error.js'
 import { relativePath } from '../formats/report.js'
 import { inCheckoutAt, rootAround } from './base-checkout.js'
 import type { CheckOptions } from './options.js'
-import { readInput } from './read-input.js'
+import { readInput, readPaths } from './read-input.js'
 
 export interface BaseTarget {
   readonly name: string | undefined
@@ -23,8 +25,6 @@ export interface Base {
   readonly errors: readonly InputError[]
   readonly omissions: readonly Omission[]
   readonly isRendered: boolean
-  /** The paths that were asked for, without those that have been deleted since. */
-  readonly remainingPaths: readonly string[]
 }
 
 export function isWithin(folder: string, path: string): boolean {
@@ -42,45 +42,57 @@ function folderAround(path: string): string {
 }
 
 /** From the working directory, so that it means the same in the copy. */
-function inRepository(path: string, root: string): string {
-  const place = isWithin(root, path) ? path : realPathOf(resolve(path))
-  if (!isWithin(root, place)) throw new UsageError(`--base: ${path} is outside the repository ${root}`)
-  return relative('.', place) || '.'
+function placeOf(path: string, root: string): string {
+  return relative('.', isWithin(root, path) ? path : realPathOf(resolve(path))) || '.'
 }
 
-export async function readBase(
-  ref: string,
-  paths: readonly string[],
-  options: CheckOptions,
-  catalogue: Catalogue,
-): Promise<Base> {
+function repositoryOf(paths: readonly string[]): string {
   if (paths.includes('-'))
     throw new UsageError('--base cannot tell what standard input was at a revision. Name the files, with --render if need be')
   // A path in a submodule belongs to the repository that the command is run in.
   const root = rootAround(paths.every(path => isWithin('.', path)) && existsSync('.git') ? '.' : folderAround(paths[0] ?? '.'))
-  const places = paths.map(path => ({ path, place: inRepository(path, root), exists: existsSync(path) }))
-  const exclude = (options.exclude ?? []).map(glob => (isAbsolute(glob) ? `./${relativePath(glob)}` : glob))
-  return inCheckoutAt(
+  const outside = paths.find(path => !isWithin(root, placeOf(path, root)))
+  if (outside !== undefined) throw new UsageError(`--base: ${outside} is outside the repository ${root}`)
+  return root
+}
+
+/** The working tree's settings, without absolute paths, which would lead out of the copy. */
+async function forCopy(options: CheckOptions, root: string): Promise<CheckOptions> {
+  const { exclude = [], loadedConfig = NO_CONFIG } = options
+  return {
+    ...options,
+    exclude: exclude.map(glob => (isAbsolute(glob) ? `./${relativePath(glob)}` : glob)),
+    loadedConfig: loadedConfig === NO_CONFIG ? NO_CONFIG : await loadConfig(placeOf(loadedConfig.file, root), []),
+  }
+}
+
+/** `locate` may read the copy, so it is asked while that exists. */
+function toBaseTarget({ name, resources }: Target): BaseTarget {
+  return { name, files: new Map(resources.map(entry => [entry.resource, relativePath(entry.locate('').file)])) }
+}
+
+/** The paths as they are, and with `--base` also as they were. A path may be absent from one of the two. */
+export async function readRevisions(
+  paths: readonly string[],
+  options: CheckOptions,
+  catalogue: Catalogue,
+): Promise<{ input: Input; base?: Base }> {
+  const { base: ref, render: isRendered = false } = options
+  if (ref === undefined) return { input: await readInput(paths, options, catalogue) }
+  const root = repositoryOf(paths)
+  const places = paths.map(path => ({ path, place: placeOf(path, root), exists: existsSync(path) }))
+  const settings = await forCopy(options, root)
+  const { base, remaining } = await inCheckoutAt(
     ref,
     async checkout => {
       const present = places.map(({ place }) => place).filter(place => existsSync(place))
-      const { targets, errors, omissions } =
-        present.length > 0
-          ? await readInput(present, { ...options, exclude, checkout }, catalogue)
-          : { targets: [], errors: [], omissions: [] }
+      const { targets, errors, omissions } = await readPaths(present, { ...settings, checkout }, catalogue)
       return {
-        ref,
-        // `locate` may read the copy, so it must be asked now.
-        targets: targets.map(({ name, resources }) => ({
-          name,
-          files: new Map(resources.map(entry => [entry.resource, relativePath(entry.locate('').file)])),
-        })),
-        errors,
-        omissions,
-        isRendered: options.render ?? false,
-        remainingPaths: places.filter(({ place, exists }) => exists || !existsSync(place)).map(({ path }) => path),
+        base: { ref, targets: targets.map(toBaseTarget), errors, omissions, isRendered },
+        remaining: places.filter(({ place, exists }) => exists || !existsSync(place)).map(({ path }) => path),
       }
     },
     root,
   )
+  return { input: await readInput(remaining, options, catalogue), base }
 }

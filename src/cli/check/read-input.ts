@@ -5,7 +5,7 @@ import { InputError } from '../../input/input-error.js'
 import type { LocatedResource } from '../../input/manifests.js'
 import { omissionsAmong } from '../../input/other-kinds.js'
 import { pathMatcher, type PathMatcher } from '../../input/path-globs.js'
-import type { Input, Target } from '../../input/targets.js'
+import { withCopiesInOrder, type Input, type Target } from '../../input/targets.js'
 import { joinPlain, parsePlain, readTree, type Plain } from '../../input/tree.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import type { Rendering } from '../../render/index.js'
@@ -85,7 +85,7 @@ async function readRendered(listing: Listing, rendering: Rendering): Promise<Pla
   }
 }
 
-export async function readInput(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<Input> {
+export async function readPaths(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<Input> {
   const { loadedConfig: config = NO_CONFIG, namespace, checkout, offline = false } = options
   const start = paths.find(path => path !== '-') ?? '.'
   const isExcluded = exclusion(paths, options, config)
@@ -100,10 +100,13 @@ export async function readInput(paths: readonly string[], options: CheckOptions,
         onProgress: ({ done, known }) => showProgress(`Rendering: ${done} of ${known}`),
       })
     : { ...(await readTree(listing, { catalogue, namespace })), targets: [] }
-  const input = {
-    targets: joinTargets([...targets, ...byTarget(resources, config)]),
+  return {
+    targets: joinTargets([...targets, ...byTarget(resources, config)]).map(withCopiesInOrder),
     errors: [...listing.errors, ...errors],
     omissions: [...omissions, ...listing.excluded.map(path => ({ reason: EXCLUDED, path }))],
   }
-  return failIfAllUnrendered(input, start, options, catalogue)
+}
+
+export async function readInput(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<Input> {
+  return failIfAllUnrendered(await readPaths(paths, options, catalogue), paths[0] ?? '.', options, catalogue)
 }

@@ -5,8 +5,9 @@ import { loadState } from '../../input/state.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import { ClusterStore } from '../../store/store.js'
 import { UsageError } from '../../util/usage-error.js'
+import { readRevisions } from '../check/base.js'
 import type { CheckOptions } from '../check/options.js'
-import { readInput, unmatchedTargetPaths } from '../check/read-input.js'
+import { unmatchedTargetPaths } from '../check/read-input.js'
 import { reviewInput } from '../check/review-input.js'
 import { loadCluster, loadPolicy, sourceOptions, warnOfUnseenLabels } from '../cluster-source.js'
 import { invokedAs } from '../help.js'
@@ -31,8 +32,8 @@ async function check(paths: readonly string[], options: CheckOptions, catalogue:
   const store = await loadStore(options, reading)
   store.setPolicy(policy)
   if (options.cluster) warnOfUnseenLabels(store)
-  const input = await readInput(paths, options, catalogue)
-  const report = reviewInput(input, store, { mutated: options.state !== undefined, now: Date.now() })
+  const { input, base } = await readRevisions(paths, options, catalogue)
+  const report = reviewInput(input, store, { mutated: options.state !== undefined, now: Date.now(), base })
 
   printReport(report, options)
   reportFailures(report.failures)
@@ -48,6 +49,7 @@ function parseSeconds(text: string): number {
 const EXAMPLES = `
 Examples:
   ingress-guard check . --render
+  ingress-guard check . --render --base origin/main
   helm template shop ./chart | ingress-guard check -n shop -
   ingress-guard check deploy/ --state cluster-dump.yaml
   ingress-guard check ingress.yaml --cluster --format json
@@ -67,6 +69,7 @@ export function checkCommand(catalogue: Catalogue): Command {
     .option('--render', 'build the kustomizations, charts, Argo CD Applications and Flux objects')
     .option('--offline', 'let no build use the network')
     .option('--render-timeout <seconds>', 'the time limit of one run of helm or kustomize', parseSeconds, 60)
+    .option('--base <ref>', 'report only what is new since this git revision')
     .option('--exclude <glob>', 'leave these paths out (repeatable)', collect)
     .option('--config <file>', `what to leave out, and what goes to which cluster (default: ${CONFIG_FILE})`)
     .addOption(new Option('--cluster', 'judge against the live cluster, read-only').conflicts('state'))
