@@ -8,7 +8,15 @@ import { withCrowdsCounted } from './crowds.js'
 import { findDeadlocks } from './deadlocks.js'
 import { causeOf } from './one-per-cause.js'
 import type { Review } from './review.js'
-import { inferControllers, isRequested, reviewInView, showViews, stage, type ApplyOptions, type Requested } from './staging.js'
+import {
+  inferControllers,
+  isRequested,
+  reviewInView,
+  showViews,
+  stage,
+  type ApplyOptions,
+  type Requested,
+} from './staging.js'
 
 export type { ApplyOptions } from './staging.js'
 

@@ -90,7 +90,9 @@ function findFormerFaults(
 
 function findObstacles(base: readonly Staged[], head: readonly Successor[], store: ClusterStore): Finding[] {
   const changed = head.filter(own => !isUnchanged(own.former, own))
-  const unchanged = new Set<Staged | undefined>(mapDefined(head, own => (isUnchanged(own.former, own) ? own.former : undefined)))
+  const unchanged = new Set<Staged | undefined>(
+    mapDefined(head, own => (isUnchanged(own.former, own) ? own.former : undefined)),
+  )
   const obstacles: Finding[] = []
   for (const { visitors, applied } of showViews(base, changed, store)) {
     const givesWay = (other: Resource): boolean =>
@@ -100,12 +102,16 @@ function findObstacles(base: readonly Staged[], head: readonly Successor[], stor
       const refusals = refusalsIfAlone(own.request, store).filter(({ other }) => other && givesWay(other))
       if (refusals.length === 0) continue
       deadlocks ??= findDeadlocks(
-        mapDefined(changed, ({ former, identity, request }) => (applied.get(identity) === former ? request : undefined)),
+        mapDefined(changed, ({ former, identity, request }) =>
+          applied.get(identity) === former ? request : undefined,
+        ),
         store,
       )
       const stuck = deadlocks.filter(({ object }) => object === own.request.object)
       const moves = mapDefined(refusals, refusal =>
-        refusal.other && refusal.other.namespace !== refusal.object.namespace ? asMove(refusal, refusal.other) : undefined,
+        refusal.other && refusal.other.namespace !== refusal.object.namespace
+          ? asMove(refusal, refusal.other)
+          : undefined,
       )
       obstacles.push(...(stuck.length > 0 ? stuck : moves).map(finding => ({ ...finding, copy: own.ordinal })))
     }

@@ -68,9 +68,15 @@ function renameNote({ request: { object }, former, ordinal }: Successor): Findin
 
 function withCause(finding: Finding, gone: readonly Resource[]): Finding {
   const words = new Set(finding.message.split(/[^\w./-]+|\.(?= |$)/))
-  const named = gone.length === 1 ? gone : gone.filter(({ kind, key, name }) => finding.message.includes(kind) && (words.has(key) || words.has(name)))
+  const named =
+    gone.length === 1
+      ? gone
+      : gone.filter(({ kind, key, name }) => finding.message.includes(kind) && (words.has(key) || words.has(name)))
   const labels = named.map(({ kind, key }) => `${kind} ${key}`)
-  const cause = named.length > 0 ? `This change deletes ${listOf(labels, 'and', 3)}.` : 'That follows from what this change deletes.'
+  const cause =
+    named.length > 0
+      ? `This change deletes ${listOf(labels, 'and', 3)}.`
+      : 'That follows from what this change deletes.'
   return { ...finding, message: `${finding.message} ${cause}` }
 }
 

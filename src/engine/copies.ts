@@ -46,7 +46,8 @@ class Choice<C extends Copy> {
   constructor(private readonly copies: readonly C[]) {
     for (const copy of copies) {
       const { places, names } = marksOf(copy)
-      for (const mark of [...places, ...names]) this.#holders.set(mark, (this.#holders.get(mark) ?? new Set<C>()).add(copy))
+      for (const mark of [...places, ...names])
+        this.#holders.set(mark, (this.#holders.get(mark) ?? new Set<C>()).add(copy))
     }
   }
 
@@ -121,8 +122,12 @@ export function* viewsOf<C extends Copy, V extends Copy>(
     if (!first) continue
     const { marks, ranks } = first
     const differing = [...ranks, ...(before ?? NONE)].filter(rank => ranks.includes(rank) !== before?.includes(rank))
-    const open = before ? distinct(concat(differing, rank => ranked[rank]?.[1].map(({ choice }) => choice) ?? NONE)) : choices
-    const changed = open.flatMap(choice => choice.nearestTo(marks) ?? []).filter(copy => applied.get(copy.identity) !== copy)
+    const open = before
+      ? distinct(concat(differing, rank => ranked[rank]?.[1].map(({ choice }) => choice) ?? NONE))
+      : choices
+    const changed = open
+      .flatMap(choice => choice.nearestTo(marks) ?? [])
+      .filter(copy => applied.get(copy.identity) !== copy)
     for (const copy of changed) applied.set(copy.identity, copy)
     yield { visitors: alike.map(({ visitor }) => visitor), applied, changed: before ? changed : [...applied.values()] }
     before = ranks

@@ -2,14 +2,17 @@ import type { Finding } from '../model/finding.js'
 import { identityOf } from '../model/resource.js'
 import { distinctBy, groupBy, mapDefined } from '../util/collections.js'
 import { listOf } from '../util/text.js'
-import { UNFILLED } from './unfilled-variables.js'
+import { UNFILLED } from './variable-warnings.js'
 
 /** The finding on the object that the cause names, if that is among them, or else the first. */
 function standingForAll(same: readonly Finding[]): Finding | undefined {
   const first =
     same.find(({ object, sharedCause }) => sharedCause?.startsWith(`${object.kind} ${object.key} `)) ?? same[0]
   if (!first) return undefined
-  const alsoAffects = distinctBy([first, ...same].map(({ object }) => object), identityOf).slice(1)
+  const alsoAffects = distinctBy(
+    [first, ...same].map(({ object }) => object),
+    identityOf,
+  ).slice(1)
   if (alsoAffects.length === 0) return first
   const names = alsoAffects.map(({ kind, key }) => `${kind} ${key}`)
   return { ...first, alsoAffects, message: `${first.message} This also affects ${listOf(names, 'and', 3)}.` }

@@ -29,6 +29,8 @@ export interface Staged extends Copy {
 
 export interface Requested extends Staged {
   readonly request: ReviewRequest
+  /** What it was in the base of a change. */
+  readonly former?: Requested | undefined
 }
 
 export function isRequested(staged: Staged): staged is Requested {
@@ -117,7 +119,7 @@ export function reviewInView(
     const verdict = review(request, store)
     const fileOf = (resource: Resource): string | undefined =>
       (resource === request.object ? own : view.applied.get(identityOf(resource)))?.file()
-    return mayHoldVariables ? withVariablesNamed(verdict, request, store, fileOf) : verdict
+    return mayHoldVariables ? withVariablesNamed(verdict, request, store, fileOf, own.former?.request.object) : verdict
   })
   const placed = (finding: Finding): Finding => ofCopy(finding, own, view)
   return { findings: findings.map(placed), waived: waived.map(placed), failures }

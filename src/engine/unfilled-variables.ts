@@ -1,15 +1,11 @@
 import type { Finding } from '../model/finding.js'
-import { identityOf, type Resource } from '../model/resource.js'
+import { identityOf, type Resource, type Reviewed } from '../model/resource.js'
 import type { ClusterStore } from '../store/store.js'
-import { distinctBy, mapDefined } from '../util/collections.js'
+import { distinctBy } from '../util/collections.js'
 import { annotationField } from '../util/field.js'
-import { listOf, quote } from '../util/text.js'
-import { atLevel } from './effective-policy.js'
 import { review, type Review, type ReviewRequest, type Verdict } from './review.js'
+import { UNFILLED, variablesThatMatter, warningsOf, type Unfilled } from './variable-warnings.js'
 import { filledIn, holdersIn, variablesIn, withText, type Holder, type Variable } from './variables.js'
-import { waiverFor } from './waivers.js'
-
-export const UNFILLED = 'placeholder-value'
 
 // A fault that goes away with one of these rests on the variable. The converse does not hold.
 const TRIAL_VALUES = ['1', 'true', '/x']
@@ -60,13 +56,17 @@ class Trials {
     const { message, subject, field, other, rule } = finding
     const held = [...this.#own, ...heldBy(other)]
     // The value may lie in an object that the rule only read.
-    if (held.length === 0) return message.includes('"') && variablesIn(message).length > 0 ? variablesIn(message) : finding
+    if (held.length === 0)
+      return message.includes('"') && variablesIn(message).length > 0 ? variablesIn(message) : finding
     const atField = this.#own.find(candidate => candidate.field === field)
     const certain = atField && this.#inOtherItems(finding, atField)
     if (certain) return certain
 
     const named = held.filter(candidate => isNamedIn(`${message} ${subject}`, candidate))
-    const tried = distinctBy([...(atField ? [atField] : []), ...named, ...held.filter(({ field }) => field)], ({ value }) => value)
+    const tried = distinctBy(
+      [...(atField ? [atField] : []), ...named, ...held.filter(({ field }) => field)],
+      ({ value }) => value,
+    )
     const mending = tried.slice(0, MOST_TRIED).find(candidate => this.#canMend(finding, candidate))
     if (mending) return mending.variables
     const { isConflict, guardrail } = this.store.catalogue.ruleById.get(rule) ?? {}
@@ -121,44 +121,36 @@ class Trials {
   }
 }
 
-function asUnfilled({ object, field, alreadyStored }: Finding, variables: readonly Variable[]): Finding {
-  const unique = distinctBy(variables, ({ name }) => name)
-  const names = listOf(unique.map(({ text }) => quote(text)))
-  const subject = unique.map(({ name }) => `$${name}`).join(' ')
-  return {
-    rule: UNFILLED,
-    severity: 'warn',
-    object,
-    faultyObject: object,
-    subject,
-    sharedCause: subject,
-    field,
-    message: `${unique.length > 1 ? `The variables ${names} are` : `The variable ${names} is`} not filled in, so this field cannot be judged.`,
-    fix: 'Fill in variables before the check, as in: envsubst < FILE | ingress-guard check -. For the substitutions of Flux, add --render.',
-    sharedBalancer: undefined,
-    alreadyStored,
-    excused: false,
-  }
-}
-
-/** Files may get their values later, so what rests on a variable is not yet a fault. One warning names the variable. */
-export function withVariablesNamed(verdict: Verdict, request: ReviewRequest, store: ClusterStore, fileOf: FileOf): Review {
-  const rule = store.catalogue.ruleById.get(UNFILLED)
-  if (verdict.findings.length === 0 || !rule) return verdict
+/**
+ * Files may get their values later, so what rests on a variable is not yet a fault. One warning names the variable.
+ * `former` is the manifest in the base of a change.
+ */
+export function withVariablesNamed(
+  verdict: Verdict,
+  request: ReviewRequest,
+  store: ClusterStore,
+  fileOf: FileOf,
+  former?: Reviewed,
+): Review {
+  const { object } = request
+  if ((verdict.findings.length === 0 && !object.variables) || !store.catalogue.ruleById.has(UNFILLED)) return verdict
   const trials = new Trials(request, store, fileOf)
-  const level = verdict.effectivePolicy.levels.get(UNFILLED)
-  const isEnforced = verdict.effectivePolicy.modeOf(rule) === 'enforce'
-  const waived = [...verdict.waived]
-  const findings = mapDefined(verdict.findings, finding => {
+  const isOld = (name: string): boolean => former?.variables?.some(use => use.name === name) ?? false
+  const findings: Finding[] = []
+  const unfilled: Unfilled[] = []
+  for (const finding of verdict.findings) {
     const judged = finding.severity === 'info' ? finding : trials.judge(finding)
-    if ('rule' in judged) return judged
-    if (level === 'off') return undefined
-    const unfilled = { ...asUnfilled(finding, judged), severity: isEnforced ? atLevel('warn', rule, level) : 'warn' }
-    if (waiverFor(unfilled, store) !== 'granted') return unfilled
-    waived.push(unfilled)
-    return undefined
-  })
-  const once = (all: readonly Finding[]): Finding[] =>
-    distinctBy(all, finding => (finding.rule === UNFILLED ? `${finding.subject} ${finding.alreadyStored}` : finding))
-  return { findings: once(findings), waived: once(waived), failures: verdict.failures }
+    if ('rule' in judged) findings.push(judged)
+    else
+      for (const { name, text } of judged)
+        unfilled.push({ name, text, field: finding.field, alreadyStored: finding.alreadyStored || isOld(name) })
+  }
+  for (const use of variablesThatMatter(object, store.catalogue))
+    unfilled.push({ ...use, alreadyStored: isOld(use.name) })
+  const named = warningsOf(object, unfilled, 'field', verdict.effectivePolicy, store)
+  return {
+    findings: [...findings, ...named.findings],
+    waived: [...verdict.waived, ...named.waived],
+    failures: verdict.failures,
+  }
 }

@@ -1,9 +1,16 @@
+import type { VariableUse } from '../model/resource.js'
 import { isMapping } from '../util/collections.js'
+import { fieldPath } from '../util/field.js'
 
-/** Variables of envsubst and Flux in the values of a record. */
+/** Variables of envsubst, Flux, make and Terraform in the values of a manifest or record. */
 
-// `$$` escapes a variable. Names with a dot, as in ngrok's `${conn.client_ip}`, and groups such as `$1` do not match.
-const VARIABLE = /(?<!\$)\$(?:\{([A-Za-z_]\w{0,120})(?::?[-=]([^{}]{0,200})|[:?+/#%^,][^{}]{0,200})?\}|([A-Z][A-Z\d_]{0,120})\b)/g
+// Other names with a dot, as in ngrok's `${conn.client_ip}`, and groups such as `$1` do not match.
+const BRACED = /\$\{((?:var\.|local\.|env\.)?[A-Za-z_]\w{0,120})(?::?[-=]([^{}]{0,200})|[:?+/#%^,][^{}]{0,200})?\}/
+const BARE = /\$(_?[A-Z][A-Z\d_]{0,120})\b|\$\(([A-Z_][A-Z\d_]{0,120})\)/
+// Within other text, a name in lower case is more likely one of the proxy's.
+const WHOLE_ITEM = /(?<=^|, ?)\$([A-Za-z_]\w{0,120})(?=,|$)/
+// `$$` escapes a variable.
+const VARIABLE = new RegExp(`(?<!\\$)(?:${BRACED.source}|${BARE.source}|${WHOLE_ITEM.source})`, 'g')
 
 // Those of nginx, and those that ingress-nginx and F5's controller set.
 const OF_NGINX = new RegExp(
@@ -22,9 +29,9 @@ export interface Variable {
   readonly fallback: string | undefined
 }
 
-function toVariable([text, braced, fallback, bare]: readonly (string | undefined)[]): Variable | undefined {
-  const name = braced ?? bare ?? ''
-  const isTheirs = text === `\${${name}}` && (OF_NGINX.test(name) || OF_NGROK.test(name))
+function toVariable([text, braced, fallback, ...bare]: readonly (string | undefined)[]): Variable | undefined {
+  const name = braced ?? bare.find(Boolean) ?? ''
+  const isTheirs = text === `\${${name}}` ? OF_NGINX.test(name) || OF_NGROK.test(name) : !braced && OF_NGINX.test(name)
   return text === undefined || isTheirs ? undefined : { name, text, fallback }
 }
 
@@ -33,10 +40,32 @@ export function variablesIn(text: string): Variable[] {
 }
 
 export function filledIn(text: string, valueOf: (variable: Variable) => string): string {
-  return text.replace(VARIABLE, (whole: string, braced?: string, fallback?: string, bare?: string) => {
-    const variable = toVariable([whole, braced, fallback, bare])
-    return variable ? valueOf(variable) : whole
-  })
+  let [filled, end] = ['', 0]
+  for (const match of text.matchAll(VARIABLE)) {
+    const variable = toVariable(match)
+    filled += text.slice(end, match.index) + (variable ? valueOf(variable) : match[0])
+    end = match.index + match[0].length
+  }
+  return filled + text.slice(end)
+}
+
+/** Every variable in a parsed manifest, with its field. */
+export function variableUsesIn(manifest: unknown): VariableUse[] {
+  const uses: VariableUse[] = []
+  const steps: (string | number)[] = []
+  const visit = (part: unknown): void => {
+    if (typeof part === 'string') {
+      for (const { name, text } of variablesIn(part)) uses.push({ name, text, field: fieldPath(steps) })
+    } else if (typeof part === 'object' && part !== null) {
+      for (const [key, item] of Object.entries(part)) {
+        steps.push(Array.isArray(part) ? Number(key) : key)
+        visit(item)
+        steps.pop()
+      }
+    }
+  }
+  visit(manifest)
+  return uses
 }
 
 export interface Holder {

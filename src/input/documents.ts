@@ -7,7 +7,8 @@ import { MAX_DEPTH } from './limits.js'
 import { fieldFinder, positionFinder } from './locate.js'
 import { splitDocuments, type Piece } from './split.js'
 import { syntaxHint } from './syntax-hints.js'
-import { findBareTemplate, unfilledIn, UNRENDERED } from './templates.js'
+import { findBareTemplate, UNRENDERED } from './templates.js'
+import { unfilledInFlow } from './unfilled.js'
 
 export type Locate = (steps: readonly string[]) => Position
 type PositionAt = (offset: number) => Position
@@ -29,9 +30,8 @@ function explain(error: unknown, piece: Piece, positionAt: PositionAt): InputErr
   const position = positionAt(piece.offset + Math.min(error.mark.position, piece.text.trimEnd().length))
   if (error.reason.includes('maxDepth')) return at(position, `nested past the limit of ${MAX_DEPTH} levels`)
   if (/\{\{-? ?(\.|include |template |tpl |printf )/.test(position.source)) return at(position, UNRENDERED)
-  // In a flow map, the braces of a variable end the value.
-  const unfilled = /[{[].*\$\{/.test(position.source) && unfilledIn(position.source)
-  if (unfilled) return at(position, unfilled)
+  const unfilled = unfilledInFlow(position)
+  if (unfilled) return unfilled
   const hint = syntaxHint(piece.text, error.mark.position)
   if (hint) return at(positionAt(piece.offset + hint.offset), hint.cause)
   return at(position, `bad syntax: ${error.reason}`)

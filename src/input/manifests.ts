@@ -1,3 +1,4 @@
+import { variableUsesIn } from '../engine/variables.js'
 import { groupOfApiVersion } from '../kinds/define.js'
 import { DecodeError } from '../kinds/schema.js'
 import type { Catalogue } from '../model/catalogue.js'
@@ -12,7 +13,7 @@ import { normalText, NOT_UTF8 } from './encoding.js'
 import { listFiles, readListed, STDIN, type TextFile } from './files.js'
 import { InputError, type Position } from './input-error.js'
 import { refuseFieldMistakes, reviewedKindsLike, typeMistake } from './mistakes.js'
-import { unfilledIn } from './templates.js'
+import { unfilledField } from './unfilled.js'
 
 export interface LocatedResource {
   readonly resource: Resource
@@ -123,13 +124,16 @@ function* readObject(
   if (mistake || !type) return
   try {
     refuseFieldMistakes(type, object)
-    const resource = decodeUnchecked(type, object, context.namespace)
+    const decoded = decodeUnchecked(type, object, context.namespace)
+    const variables = catalogue.isReviewed(decoded) ? variableUsesIn(object) : []
+    const resource = variables.length > 0 ? { ...decoded, variables } : decoded
     const isNamed = isMapping(object.metadata) && object.metadata.name
     yield { resource: isNamed ? resource : withOwnName(resource, context.generated), locate }
   } catch (error) {
     if (!(error instanceof DecodeError)) throw error
-    const unfilled = unfilledIn(valueAt(object, fieldSteps(error.field)))
-    yield errorAt(error.field, `${kind}: ${unfilled ? `${error.field}: ${unfilled}` : error.message}`)
+    const { field, message } = error
+    const bad = { field, value: valueAt(object, fieldSteps(field)), position: locate(field) }
+    yield unfilledField(bad, type, object.metadata, context.namespace) ?? errorAt(field, `${kind}: ${message}`)
   }
 }
 

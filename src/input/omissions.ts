@@ -1,5 +1,6 @@
 import { distinct, groupBy } from '../util/collections.js'
 import { compareText } from '../util/text.js'
+import type { LocatedUndecoded } from './unfilled.js'
 
 /** Something in the input that was not reviewed, and is no error. */
 export interface Omission {
@@ -10,6 +11,10 @@ export interface Omission {
   readonly isUnrendered?: true
   /** helm or kustomize ran, and refused it. */
   readonly isFailure?: true
+  /** It is known to deploy no object that rules read, so `--base` may take what is missing for deleted. */
+  readonly hidesNothing?: true
+  /** It is one object with a variable, which gets a warning too. */
+  readonly undecoded?: LocatedUndecoded | undefined
 }
 
 export interface NotReviewed {

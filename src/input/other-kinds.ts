@@ -48,6 +48,6 @@ export function omissionsAmong(others: readonly OtherObject[], isRendered: boole
     if (!advice) return []
     const plural = first.kind.replace(/(?<!a)y$/, 'ie').replace(/s$/, 'se') + 's'
     const reason = `${counted(same.length, first.kind, plural)} (${first.group}). ${advice}`
-    return same.map(({ locate }) => ({ reason, path: locate([]).file }))
+    return same.map(({ locate }) => ({ reason, path: locate([]).file, hidesNothing: true as const }))
   })
 }

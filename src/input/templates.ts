@@ -13,13 +13,3 @@ export function findBareTemplate(text: string): number | undefined {
   }
   return undefined
 }
-
-export const UNFILLED = 'fill it in first, with envsubst, or with --render for Flux'
-
-const VARIABLE = /\$\{[A-Za-z_][^{}]{0,120}\}|\$[A-Z_][A-Z\d_]*\b/
-
-/** The cause, where a value that cannot be read holds a variable. */
-export function unfilledIn(value: unknown): string | undefined {
-  const variable = typeof value === 'string' ? VARIABLE.exec(value)?.[0] : undefined
-  return variable && `${variable} is an unfilled variable; ${UNFILLED}`
-}

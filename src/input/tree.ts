@@ -6,7 +6,8 @@ import { isKustomizationFile, Layout } from './layout.js'
 import { noManifests, parseManifests, type Manifests, type Reading } from './manifests.js'
 import type { Omission } from './omissions.js'
 import { omissionsAmong, PIPE_IT } from './other-kinds.js'
-import { UNFILLED, UNRENDERED } from './templates.js'
+import { UNRENDERED } from './templates.js'
+import { UnfilledError } from './unfilled.js'
 
 export interface Plain extends Manifests {
   readonly omissions: Omission[]
@@ -23,23 +24,21 @@ const REASONS = {
 /** What a kustomization may say without changing what its files hold. */
 const LISTING_FIELDS = new Set(['apiVersion', 'kind', 'metadata', 'resources', 'bases', 'buildMetadata', 'images'])
 
-/** An object that cannot be read only for an unfilled variable is no error in a file that may be any YAML. */
+/** An object that cannot be read only for an unfilled variable is no error. */
 export function sortUnfilled(errors: readonly InputError[]): Pick<Plain, 'errors' | 'omissions'> {
-  const isUnfilled = ({ reason }: InputError): boolean => reason.endsWith(UNFILLED)
   return {
-    errors: errors.filter(error => !isUnfilled(error)),
+    errors: errors.filter(error => !(error instanceof UnfilledError)),
     omissions: errors
-      .filter(isUnfilled)
-      .map(({ file, reason }) => ({ reason: `${reason}.`, path: file, isUnrendered: true })),
+      .filter(error => error instanceof UnfilledError)
+      .map(({ file, reason, undecoded }) => ({ reason: `${reason}.`, path: file, undecoded })),
   }
 }
 
 /** In a file that the user named, a template is an error. */
 export function parsePlain(file: TextFile, reading: Reading, generated: Map<string, number>): Plain {
   const found = parseManifests(file, reading, noManifests(), generated)
-  if (!file.discovered) return { ...found, omissions: [] }
   // Its other documents may be branches of a condition, of which only one is ever applied.
-  if (found.errors.some(({ reason }) => reason.endsWith(UNRENDERED)))
+  if (file.discovered && found.errors.some(({ reason }) => reason.endsWith(UNRENDERED)))
     return { ...noManifests(), omissions: [{ reason: REASONS.template, path: file.name, isUnrendered: true }] }
   return { ...found, ...sortUnfilled(found.errors) }
 }

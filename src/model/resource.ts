@@ -38,6 +38,14 @@ export interface Refusal {
   readonly fix: string
 }
 
+/** A variable such as `${DOMAIN}` in a field of a manifest. */
+export interface VariableUse {
+  readonly name: string
+  /** As written. */
+  readonly text: string
+  readonly field: string
+}
+
 /** An object of a kind that is reviewed. */
 export interface Reviewed extends Resource {
   readonly spec: unknown
@@ -45,6 +53,7 @@ export interface Reviewed extends Resource {
   readonly addresses: readonly Address[]
   /** Only an object that was read from a file can have any. */
   readonly refusals?: readonly Refusal[]
+  readonly variables?: readonly VariableUse[]
 }
 
 export function keyOf(namespace: string, name: string): string {

@@ -125,7 +125,7 @@ export async function render(files: readonly TextFile[], rendering: Rendering): 
       ),
       ...unlisted
         .filter(file => isUnread(file) && (holdsKnownKind(file.text, catalogue) || declaresApps(file.text)))
-        .map(({ name }) => ({ reason: UNLISTED, path: name })),
+        .map(({ name }) => ({ reason: UNLISTED, path: name, hidesNothing: true as const })),
     ],
   }
 }

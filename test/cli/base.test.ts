@@ -5,8 +5,9 @@ import t from 'tap'
 import { whatBreaks } from '../../src/engine/deletions.js'
 import { identityOf } from '../../src/model/resource.js'
 import { ingress, ingressClass, service } from '../../src/toolkit/examples.js'
+import { gitIn } from '../support/git.js'
 import { cli } from '../support/process.js'
-import { checkIn, commit, edit, git, repositoryWith, treeWith, type Files, type Run } from '../support/repository.js'
+import { checkIn, commit, edit, repositoryWith, treeWith, type Files, type Run } from '../support/repository.js'
 import { decodeAll, toYaml, verdicts } from '../support/review.js'
 import { storeFromState } from '../support/store.js'
 import { findTool, needsOnly } from '../support/tools.js'
@@ -17,6 +18,9 @@ const faulty = (key: string, options = {}) =>
 const web = service('a/web')
 const nginx = ingressClass('nginx', 'k8s.io/ingress-nginx')
 const blog = { host: 'blog.example.com' }
+const unfilled = { host: 'shop.${DOMAIN}' }
+const unfilledWeb = { ...web, spec: { ports: [{ port: '$PORT' }] } }
+const VARIABLE = 'warn placeholder-value'
 const FAULT = 'deny nginx-invalid-value'
 const NO_SERVICE = 'warn backend-service-missing'
 const BROKEN = 'apiVersion: v1\nkind: Service\nmetadata: {name: web, namespace: a\n'
@@ -32,8 +36,18 @@ const CHANGES: [name: string, before: Files, after: Files, found: string[], said
   ['a new fault', { 'a.yaml': [site('a/shop')] }, { 'a.yaml': [faulty('a/shop')] }, [`${FAULT} a.yaml`]],
   ['an edit beside an old fault', { 'a.yaml': [faulty('a/shop')] }, { 'a.yaml': [faulty('a/shop', blog)] }, []],
   ['a file moves', { 'a.yaml': [faulty('a/shop')] }, { 'a.yaml': null, 'apps/b.yaml': [faulty('a/shop')] }, []],
-  ['a new object with an old kind of fault', { 'a.yaml': [faulty('a/shop')] }, { 'b.yaml': [faulty('a/blog', blog)] }, [`${FAULT} b.yaml`]],
-  ['the newcomer is blamed for a conflict', { 'z.yaml': [site('z/shop')] }, { 'a.yaml': [site('a/shop')] }, ['deny duplicate-route a.yaml']],
+  [
+    'a new object with an old kind of fault',
+    { 'a.yaml': [faulty('a/shop')] },
+    { 'b.yaml': [faulty('a/blog', blog)] },
+    [`${FAULT} b.yaml`],
+  ],
+  [
+    'the newcomer is blamed for a conflict',
+    { 'z.yaml': [site('z/shop')] },
+    { 'a.yaml': [site('a/shop')] },
+    ['deny duplicate-route a.yaml'],
+  ],
   [
     'the edited object is blamed for a conflict',
     { 'a.yaml': [site('a/shop', blog)], 'z.yaml': [site('z/shop')] },
@@ -53,8 +67,18 @@ const CHANGES: [name: string, before: Files, after: Files, found: string[], said
     ['info duplicate-route a.yaml'],
     /rename of Ingress a\/web/,
   ],
-  ['a rename keeps its faults old', { 'a.yaml': [faulty('a/shop')] }, { 'a.yaml': [faulty('a/store')] }, ['info duplicate-route a.yaml']],
-  ['a rename with a new fault', { 'a.yaml': [site('a/shop')] }, { 'a.yaml': [faulty('a/store')] }, [`${FAULT} a.yaml`, 'info duplicate-route a.yaml']],
+  [
+    'a rename keeps its faults old',
+    { 'a.yaml': [faulty('a/shop')] },
+    { 'a.yaml': [faulty('a/store')] },
+    ['info duplicate-route a.yaml'],
+  ],
+  [
+    'a rename with a new fault',
+    { 'a.yaml': [site('a/shop')] },
+    { 'a.yaml': [faulty('a/store')] },
+    [`${FAULT} a.yaml`, 'info duplicate-route a.yaml'],
+  ],
   [
     'a rename of an object that the cluster holds',
     { 'a.yaml': [site('a/shop')] },
@@ -63,7 +87,13 @@ const CHANGES: [name: string, before: Files, after: Files, found: string[], said
     /rename/,
     { stored: [nginx, web, site('a/shop')] },
   ],
-  ['a move across namespaces', { 'a.yaml': [site('a/shop')] }, { 'a.yaml': [site('b/shop')] }, ['warn duplicate-route a.yaml'], /hand-over-to: b/],
+  [
+    'a move across namespaces',
+    { 'a.yaml': [site('a/shop')] },
+    { 'a.yaml': [site('b/shop')] },
+    ['warn duplicate-route a.yaml'],
+    /hand-over-to: b/,
+  ],
   [
     'a Service in use is dropped',
     { 'a.yaml': renameFile('state') },
@@ -95,13 +125,40 @@ const CHANGES: [name: string, before: Files, after: Files, found: string[], said
     { paths: ['a.yaml', 'b.yaml', 'services'] },
   ],
   ['the only path is deleted', { 'app/a.yaml': [faulty('a/shop')] }, { app: null }, [], undefined, { paths: ['app'] }],
-  ['the only path is new', {}, { 'app/a.yaml': [faulty('a/shop')] }, [`${FAULT} app/a.yaml`], undefined, { paths: ['app'] }],
+  [
+    'the only path is new',
+    {},
+    { 'app/a.yaml': [faulty('a/shop')] },
+    [`${FAULT} app/a.yaml`],
+    undefined,
+    { paths: ['app'] },
+  ],
   [
     'each target has a base of its own',
     { ...TARGETS, 'east/a.yaml': [faulty('a/shop')], 'west/a.yaml': [site('b/shop')] },
     { 'west/a.yaml': [faulty('b/shop')] },
     [`${FAULT} west/a.yaml`],
   ],
+  [
+    'a Service goes from a file with routes of an unknown kind',
+    { 'a.yaml': [site('a/shop'), web] },
+    { 'a.yaml': [site('a/shop'), { apiVersion: 'route.openshift.io/v1', kind: 'Route', metadata: { name: 'x' } }] },
+    [`${NO_SERVICE} a.yaml`],
+  ],
+  ['a new variable', { 'a.yaml': [site('a/shop')] }, { 'a.yaml': [site('a/shop', unfilled)] }, [`${VARIABLE} a.yaml`]],
+  [
+    'a rename keeps its variable old',
+    { 'a.yaml': [site('a/shop', unfilled)] },
+    { 'a.yaml': [site('a/store', unfilled)] },
+    ['info duplicate-route a.yaml'],
+  ],
+  [
+    'a Service whose port becomes a variable is not deleted',
+    { 'a.yaml': [site('a/shop')], 's.yaml': [web] },
+    { 's.yaml': [unfilledWeb] },
+    [`${VARIABLE} s.yaml`],
+  ],
+  ['a port that was a variable moves', { 's.yaml': [unfilledWeb] }, { 's.yaml': null, 't.yaml': [unfilledWeb] }, []],
   ['targets are introduced', { 'east/a.yaml': [faulty('a/shop')], 'west/a.yaml': [site('b/shop')] }, TARGETS, []],
 ]
 
@@ -137,32 +194,48 @@ t.test('what cannot be read', async t => {
 t.test('any working directory, and absolute paths', async t => {
   const before = { ...TARGETS, 'east/a.yaml': [faulty('a/shop')], 'west/a.yaml': [site('b/shop')] }
   const folder = edit(repositoryWith(before), { 'west/a.yaml': [faulty('b/shop')], 'new/README': '' })
-  const runs: [string, string][] = [[join(folder, 'west'), '.'], [join(folder, 'new'), '..'], [folder, folder], [treeWith({}), folder]]
+  const runs: [string, string][] = [
+    [join(folder, 'west'), '.'],
+    [join(folder, 'new'), '..'],
+    [folder, folder],
+    [treeWith({}), folder],
+  ]
   for (const [from, path] of runs) {
     const { findings } = await checkIn(from, { base: 'main', paths: [path] })
-    t.strictSame(findings.map(({ object }) => object.key), ['b/shop'], path)
+    t.strictSame(
+      findings.map(({ object }) => object.key),
+      ['b/shop'],
+      path,
+    )
   }
 })
 
 t.test('the base is where the branch started', async t => {
   const origin = repositoryWith({ 'a.yaml': [faulty('a/shop')] })
-  git(origin, 'branch', 'work')
+  gitIn(origin, 'branch', 'work')
   commit(origin, { 'a.yaml': [site('a/shop')], 's.yaml': [web] })
-  git(origin, 'checkout', 'work')
+  gitIn(origin, 'checkout', 'work')
   commit(origin, { 'b.yaml': [faulty('b/blog', blog)] })
   t.strictSame((await checkIn(origin, { base: 'main' })).found, [`${FAULT} b.yaml`])
 
   const shallowClone = () => {
     const folder = treeWith({})
-    git(folder, 'clone', '--depth=1', '--no-single-branch', pathToFileURL(origin).href, '.')
+    gitIn(folder, 'clone', '--depth=1', '--no-single-branch', pathToFileURL(origin).href, '.')
     return folder
   }
   const cut = shallowClone()
-  await t.rejects(checkIn(cut, { base: 'origin/main' }), /no commit that "origin\/main" and HEAD share\. The clone is shallow/)
+  await t.rejects(
+    checkIn(cut, { base: 'origin/main' }),
+    /no commit that "origin\/main" and HEAD share\. The clone is shallow/,
+  )
   await t.rejects(checkIn(cut, { base: 'HEAD~1' }), /knows no commit "HEAD~1"\. The clone is shallow/)
 
-  git(origin, 'merge', 'main', '--no-edit')
-  t.strictSame((await checkIn(shallowClone(), { base: 'origin/main' })).found, [`${FAULT} b.yaml`], 'a merge needs no history')
+  gitIn(origin, 'merge', 'main', '--no-edit')
+  t.strictSame(
+    (await checkIn(shallowClone(), { base: 'origin/main' })).found,
+    [`${FAULT} b.yaml`],
+    'a merge needs no history',
+  )
 })
 
 t.test('bad usage', async t => {
@@ -186,6 +259,23 @@ t.test('a pull request that changes nothing passes --strict, and nothing is left
   t.match(result, { code: 0, stdout: /no new findings[^]*1 old finding is not/ })
   t.strictSame(snapshot(), before)
   t.strictSame(readdirSync(TMPDIR), [])
+})
+
+t.test('staged, unstaged and untracked changes count, in a comment against a state', async t => {
+  const at = (name: string, make = faulty) => [make(`a/${name}`, { host: `${name}.example.com` })]
+  const cwd = repositoryWith({
+    'old.yaml': at('old'),
+    'staged.yaml': at('staged', site),
+    'edited.yaml': at('edited', site),
+  })
+  gitIn(edit(cwd, { 'staged.yaml': at('staged') }), 'add', '--all')
+  edit(cwd, { 'edited.yaml': at('edited'), 'untracked.yaml': at('untracked') })
+  const [status, state] = [gitIn(cwd, 'status', '--porcelain'), treeWith({ 'state.yaml': [nginx, web, ...at('old')] })]
+  const { code, stdout } = await cli(['check', '.', '--base=HEAD', `--state=${state}`, '--format=markdown'], { cwd })
+  t.equal(code, 1)
+  t.match(stdout, /1 old finding[^]*Denials \(3\)/)
+  t.strictSame([...new Set(stdout.match(/\w+(?=\.yaml)/g))].sort(), ['edited', 'staged', 'untracked'])
+  t.equal(gitIn(cwd, 'status', '--porcelain'), status)
 })
 
 t.test('with --render', needsOnly('helm', 'kustomize'), async t => {
@@ -212,14 +302,29 @@ t.test('with --render', needsOnly('helm', 'kustomize'), async t => {
   t.strictSame(values.found, [`${FAULT} chart/templates/in.yaml`])
 
   const unlisted = await change(before, { 'base/kustomization.yaml': listing('in.yaml') }, run)
-  t.strictSame(unlisted.found, [`${NO_SERVICE} base/in.yaml`, `${NO_SERVICE} base/in.yaml`], 'a Service is no longer listed')
+  t.strictSame(
+    unlisted.found,
+    [`${NO_SERVICE} base/in.yaml`, `${NO_SERVICE} base/in.yaml`],
+    'a Service is no longer listed',
+  )
 
-  const moved = await change(before, { 'overlays/test': null, 'overlays/stage/kustomization.yaml': listing('../../base') }, run)
+  const moved = await change(
+    before,
+    { 'overlays/test': null, 'overlays/stage/kustomization.yaml': listing('../../base') },
+    run,
+  )
   t.strictSame(moved.found, [], 'an overlay is renamed')
 
-  const bad = { 'overlays/prod/kustomization.yaml': listing('../../base', 'gone.yaml'), 'chart/values.yaml': 'range: [' }
+  const bad = {
+    'overlays/prod/kustomization.yaml': `${listing('../../base')}\nnamePrefix: [a]`,
+    'chart/values.yaml': 'range: [',
+  }
   const broken = await change(before, bad, run)
-  t.match(broken.errors.map(({ message }) => message).sort(), [/^chart/, /gone\.yaml/], 'a new failure is an error')
+  t.match(
+    broken.errors.map(({ message }) => message).sort(),
+    [/^chart/, /^overlays\/prod/],
+    'a new failure is an error',
+  )
   t.strictSame(broken.found, [])
   const still = await change({ ...before, ...bad }, {}, run)
   t.strictSame([still.found, still.errors], [[], []], 'an old one is not')

@@ -4,7 +4,7 @@ import t from 'tap'
 import { parse } from 'yaml'
 import { ingress, service } from '../../src/toolkit/examples.js'
 import { checkIn, treeWith, type Files } from '../support/repository.js'
-import { check, verdicts } from '../support/review.js'
+import { check, toYaml, verdicts } from '../support/review.js'
 
 const tree = (name: string) => resolve('test/inputs/trees', name)
 const site = (key: string, options = {}) => ingress(key, { className: 'nginx', ...options })
@@ -33,7 +33,12 @@ const COPIES: [string, Files, string[]][] = [
   ],
   [
     'the Service of another environment does not hide a fault',
-    { 'prod/in.yaml': [site('a/shop')], 'prod/svc.yaml': [web(81)], 'test/in.yaml': [site('a/shop')], 'test/svc.yaml': [web(80)] },
+    {
+      'prod/in.yaml': [site('a/shop')],
+      'prod/svc.yaml': [web(81)],
+      'test/in.yaml': [site('a/shop')],
+      'test/svc.yaml': [web(80)],
+    },
     ['warn backend-port-missing prod/in.yaml'],
   ],
   [
@@ -70,10 +75,16 @@ t.test('a conflict with one copy is found in any order', async t => {
     'prod/in.yaml': [site('a/shop')],
     'test/in.yaml': [site('a/shop', { host: 'test.example.com' })],
   })
-  for (const paths of [['other', 'prod', 'test'], ['test', 'prod', 'other']]) {
+  for (const paths of [
+    ['other', 'prod', 'test'],
+    ['test', 'prod', 'other'],
+  ]) {
     const { findings } = await checkIn(folder, { paths })
     t.strictSame(verdicts(findings), ['deny duplicate-route'])
-    t.strictSame([findings[0].position?.file, findings[0].otherPosition?.file].sort(), ['other/in.yaml', 'prod/in.yaml'])
+    t.strictSame([findings[0].position?.file, findings[0].otherPosition?.file].sort(), [
+      'other/in.yaml',
+      'prod/in.yaml',
+    ])
   }
 })
 
@@ -100,7 +111,10 @@ for (const [name, variables] of [
 ] as const)
   t.test(`${name} warns in files, and is denied at admission`, async t => {
     const { found, said } = await checkIn(tree(name))
-    t.strictSame(found, variables.map(() => 'warn placeholder-value ingress.yaml'))
+    t.strictSame(
+      found,
+      variables.map(() => 'warn placeholder-value ingress.yaml'),
+    )
     for (const variable of variables) t.ok(said.includes(variable), variable)
     const object = parse(readFileSync(`${tree(name)}/ingress.yaml`, 'utf8'))
     t.ok(check([object]).some(({ severity }) => severity === 'deny'))
@@ -117,7 +131,7 @@ const VARIABLES: [string, object[], string[]][] = [
     [allowing('a/one', '$OFFICE,$VPN', 'one.example.com'), allowing('a/two', '$VPN', 'two.example.com')],
     ['warn placeholder-value', 'warn placeholder-value'],
   ],
-  ['a bad item beside a variable is denied', [allowing('a/shop', '$OFFICE,10.0.0.0/33')], ['deny nginx-invalid-value']],
+  ['a bad item beside a variable is denied', [allowing('a/shop', '$OFFICE,10.0.0.0/33')], ['deny nginx-invalid-value', 'warn placeholder-value']],
   [
     'a variable excuses no other field',
     [allowing('a/shop', '10.0.0.0/33', 'shop.${DOMAIN}')],
@@ -139,6 +153,66 @@ for (const [name, manifests, want] of VARIABLES)
   t.test(name, async t => {
     const { findings, said } = await checkIn(treeWith({ 'all.yaml': manifests }))
     t.strictSame(verdicts(findings).sort(), want, said || 'silence')
-    const named = findings.flatMap(({ rule, message }) => (rule === 'placeholder-value' && message.match(/[A-Z]{3,}/g)) || [])
+    const named = findings.flatMap(
+      ({ rule, message }) => (rule === 'placeholder-value' && message.match(/[A-Z]{3,}/g)) || [],
+    )
     t.strictSame(named, [...new Set(named)])
   })
+
+const SERVICE = toYaml([service('a/web', { type: 'NodePort' })])
+const ROUTE = toYaml([site('a/shop', { port: 8080 })])
+const annotated = (key: string, value: string) => toYaml([site('a/shop', { annotations: { [key]: value } })])
+const ranges = (value: string) => toYaml([allowing('a/shop', value)])
+
+const FIELDS: [variable: string, manifest: string][] = [
+  ...[
+    '$X',
+    '${X}',
+    '${X:=10.0.0.0/8}',
+    '${X:-}',
+    '${X/a/b}',
+    '$(X)',
+    '$_X',
+    '$office',
+    '${office}',
+    '${var.office}',
+  ].map((variable): [string, string] => [variable, ranges(variable)]),
+  ['${NAME}', ROUTE.replace('name: shop', 'name: ${NAME}')],
+  ['$NS', ROUTE.replace('namespace: a', 'namespace: $NS')],
+  ['${CLASS:=nginx}', ROUTE.replace('nginx', '${CLASS:=nginx}')],
+  ['${domain}', ROUTE.replace('example.com', '${domain}')],
+  ['${BASE}', ROUTE.replace('path: /', 'path: ${BASE}')],
+  ['${TYPE}', ROUTE.replace('Prefix', '${TYPE}')],
+  ['$BACKEND', ROUTE.replace('name: web', 'name: $BACKEND')],
+  ['${PORT}', ROUTE.replace('8080', '${PORT}')],
+  ['$TYPE', SERVICE.replace('NodePort', '$TYPE')],
+  ['${PORT:=80}', SERVICE.replace('port: 80', 'port: ${PORT:=80}')],
+]
+
+t.test('a variable in any field gets one warning at its line, and no error', async t => {
+  for (const [variable, manifest] of FIELDS)
+    for (const paths of [['.'], ['a.yaml']]) {
+      const { found, errors, findings } = await checkIn(treeWith({ 'a.yaml': manifest }), { paths })
+      t.strictSame({ found, errors }, { found: ['warn placeholder-value a.yaml'], errors: [] }, variable)
+      t.ok(findings[0].message.includes(variable) && findings[0].position?.source.includes(variable), variable)
+    }
+})
+
+t.test('a variable that breaks a flow map is named as not reviewed', async t => {
+  const text = 'apiVersion: v1\nkind: Service\nmetadata: {name: web}\nspec: {ports: [{port: ${PORT}}]}\n'
+  const { errors, notReviewed } = await checkIn(treeWith({ 'a.yaml': text }), { paths: ['a.yaml'] })
+  t.strictSame(errors, [])
+  t.match(notReviewed, [{ reason: '${PORT} is an unfilled variable', paths: ['a.yaml'] }])
+})
+
+t.test('what only looks like a variable', async t => {
+  const rows: [manifest: string, want: string[]][] = [
+    [annotated('example.com/note', 'costs $USD 5'), []],
+    [annotated('nginx.ingress.kubernetes.io/upstream-hash-by', '$tenant'), []],
+    [ranges('$remote_addr'), ['deny nginx-invalid-value']],
+    [ranges('$${ESCAPED}'), ['deny nginx-invalid-value']],
+    [readFileSync(`${tree('argo-plugin-placeholder')}/ingress.yaml`, 'utf8'), ['deny nginx-invalid-value']],
+  ]
+  for (const [manifest, want] of rows)
+    t.strictSame(verdicts((await checkIn(treeWith({ 'a.yaml': manifest }))).findings), want)
+})

@@ -20,7 +20,7 @@ const read = (...path) => readFileSync(join(...path), 'utf8')
 
 const nginx = (name, annotations = {}) =>
   toYaml([ingress(`shop/${name}`, { className: 'nginx', path: `/${name}`, annotations })])
-const BAD = { 'nginx.ingress.kubernetes.io/permanent-redirect': 'nowhere' }
+const BAD = { 'nginx.ingress.kubernetes.io/whitelist-source-range': 'nowhere' }
 const MISSPELT = nginx('slip', { 'nginx.ingress.kubernetes.io/proxy-body-sise': '8m' })
 const MENDED = MISSPELT.replace('sise', 'size')
 const FILES = {
@@ -84,7 +84,13 @@ t.test('the Action, on the shallow checkout of a pull request', withTools, async
   gitIn(origin, 'clone', '--depth=1', `file://${origin}`, cwd)
 
   const env = { PATH, GITHUB_EVENT_NAME: 'pull_request', GITHUB_SHA: gitIn(cwd, 'rev-parse', 'HEAD') }
-  const inputs = { base: 'auto', offline: 'true', exclude: 'vendor/**', 'sarif-file': 'a.sarif', 'markdown-file': 'a.md' }
+  const inputs = {
+    base: 'auto',
+    offline: 'true',
+    exclude: 'vendor/**',
+    'sarif-file': 'a.sarif',
+    'markdown-file': 'a.md',
+  }
   const { code, stdout } = await runAction(inputs, { home, cwd, eventBase, env })
   t.strictSame({ code, files: annotated(stdout) }, { code: 1, files: [odd] })
   t.match(read(cwd, 'a.md'), /2 old findings[^]*Denials \(1\)[^]*Waived \(1\)/)
@@ -122,7 +128,7 @@ t.test('the hook that renders reviews the whole repository', withTools, async t 
   const hook = args => runHook('ingress-guard-render', cwd, ['base/ingress.yaml'], args)
   t.match(await hook(undefined), { code: 1, stdout: /2 denials/ })
   writeFileSync(join(cwd, 'new.yaml'), nginx('new', BAD))
-  t.match(await hook(['--offline', '--base', 'HEAD']), { code: 1, stdout: /^new\.yaml:[^]*\n1 denial/ })
+  t.match(await hook(['--offline', '--base', 'HEAD']), { code: 1, stdout: /^new\.yaml:[^]*\n1 new denial/ })
 })
 
 t.test("SARIF of piped helm output points at the chart's template", withTools, async t => {

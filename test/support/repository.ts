@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process'
 import { mkdirSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { readRevisions } from '../../src/cli/check/base.js'
@@ -8,17 +7,12 @@ import { relativePath } from '../../src/cli/formats/report.js'
 import { loadConfig } from '../../src/input/config.js'
 import { builtInCatalogue } from '../../src/plugins.js'
 import { folderWith } from './folder.js'
+import { gitIn } from './git.js'
 import { decodeAll, toYaml } from './review.js'
 import { createStore, storeFromState } from './store.js'
 
 /** By path: a text, a list of manifests, or null to delete. */
 export type Files = Record<string, string | readonly object[] | null>
-
-export function git(folder: string, ...args: string[]): string {
-  const author = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com']
-  const env = { PATH: process.env.PATH, HOME: '/nonexistent' }
-  return execFileSync('git', [...author, ...args], { cwd: folder, env, encoding: 'utf8', stdio: 'pipe' }).trim()
-}
 
 export function edit(folder: string, files: Files): string {
   for (const [name, content] of Object.entries(files)) {
@@ -37,15 +31,15 @@ export function treeWith(files: Files): string {
 }
 
 export function commit(folder: string, files: Files): string {
-  git(edit(folder, files), 'add', '--all')
-  git(folder, 'commit', '--allow-empty', '--message', 'Change')
+  gitIn(edit(folder, files), 'add', '--all')
+  gitIn(folder, 'commit', '--allow-empty', '--message', 'Change')
   return folder
 }
 
 /** A repository with one commit, on `main`. */
 export function repositoryWith(files: Files): string {
   const folder = treeWith({})
-  git(folder, 'init', '--initial-branch', 'main')
+  gitIn(folder, 'init', '--initial-branch', 'main')
   return commit(folder, files)
 }
 
@@ -68,7 +62,10 @@ export async function checkIn(folder: string, { paths = ['.'], stored, ...flags 
     return {
       ...report,
       found: report.findings
-        .map(({ severity, rule, object, position }) => `${severity} ${rule} ${position ? relativePath(position.file) : object.key}`)
+        .map(
+          ({ severity, rule, object, position }) =>
+            `${severity} ${rule} ${position ? relativePath(position.file) : object.key}`,
+        )
         .sort(),
       said: report.findings.map(({ message, fix }) => `${message} ${fix}`).join('\n'),
     }

@@ -74,7 +74,8 @@ function exportCommit(root: string, commit: string, into: string, scratch: strin
   if (output === undefined) throw new UsageError(`--base: git cannot export ${commit} of ${root}: ${complaint}`)
   for (const entry of listed(root, ['ls-tree', '-r', '-d', '-z', commit])) {
     const [, pinned, path] = /^160000 commit (\w+)\t(.*)$/s.exec(entry) ?? []
-    if (pinned && path && existsSync(join(root, path, '.git'))) exportCommit(join(root, path), pinned, join(into, path), scratch)
+    if (pinned && path && existsSync(join(root, path, '.git')))
+      exportCommit(join(root, path), pinned, join(into, path), scratch)
   }
 }
 

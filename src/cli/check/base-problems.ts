@@ -36,7 +36,9 @@ function gapsIn(base: Base, mended: readonly InputError[], head: Input): Omissio
   const stillOmitted = pathsOf(head.omissions)
   const causes = [
     ...mended.map(error => ({ path: originOf(error).file, reason: asSentence(causeOf(error)) })),
-    ...base.omissions.filter(({ isFailure, isUnrendered, path }) => (isFailure ?? isUnrendered) && !stillOmitted.has(relativePath(path))),
+    ...base.omissions.filter(
+      ({ isFailure, isUnrendered, path }) => (isFailure ?? isUnrendered) && !stillOmitted.has(relativePath(path)),
+    ),
   ]
   return causes.map(({ path, reason }) => ({
     path,
@@ -64,9 +66,15 @@ export function problemsSince(base: Base, head: Input): Problems {
   const omitted = new Set(base.omissions.map(({ path, reason }) => `${relativePath(path)}\n${reason}`))
   const unread = [
     ...errors.map(error => originOf(error).file),
-    ...head.omissions.filter(({ path, reason }) => !omitted.has(`${relativePath(path)}\n${reason}`)).map(({ path }) => path),
+    ...head.omissions
+      .filter(({ path, reason, hidesNothing }) => !hidesNothing && !omitted.has(`${relativePath(path)}\n${reason}`))
+      .map(({ path }) => path),
   ]
   // A build takes files from anywhere, so any file that is still there may belong to the one that is missing.
   const lacksBuild = base.isRendered && unread.length > 0
-  return { errors, omissions, mayHide: file => (lacksBuild && existsSync(file)) || unread.some(path => isWithin(path, file)) }
+  return {
+    errors,
+    omissions,
+    mayHide: file => (lacksBuild && existsSync(file)) || unread.some(path => isWithin(path, file)),
+  }
 }

@@ -31,17 +31,24 @@ function mostAlike(candidates: readonly BaseTarget[], head: Target): BaseTarget 
 /** By name, and a renamed target by its objects. A target that is gone is paired with an empty one. */
 export function pairTargets(base: readonly BaseTarget[], head: readonly Target[]): TargetPair[] {
   const left = base.filter(({ name }) => !head.some(target => target.name === name))
-  const formers = new Map(head.map(target => [target, base.find(({ name }) => name === target.name) ?? mostAlike(left, target)]))
+  const formers = new Map(
+    head.map(target => [target, base.find(({ name }) => name === target.name) ?? mostAlike(left, target)]),
+  )
   const anywhere = new Set(concat(head, identitiesIn))
   const pairOf = (target: Target, former: BaseTarget | undefined, isRegrouped: boolean): TargetPair => {
     const own = new Set(identitiesIn(target))
     // Where targets were split or joined, what lies in another one now is not deleted.
     const isElsewhere = (identity: string): boolean => isRegrouped && !own.has(identity) && anywhere.has(identity)
-    return { head: target, base: new Map([...(former?.files ?? [])].filter(([resource]) => !isElsewhere(identityOf(resource)))) }
+    return {
+      head: target,
+      base: new Map([...(former?.files ?? [])].filter(([resource]) => !isElsewhere(identityOf(resource)))),
+    }
   }
   const paired = new Set(formers.values())
   return [
     ...[...formers].map(([target, former]) => pairOf(target, former, former?.name !== target.name)),
-    ...left.filter(former => !paired.has(former)).map(former => pairOf({ name: former.name, resources: [] }, former, true)),
+    ...left
+      .filter(former => !paired.has(former))
+      .map(former => pairOf({ name: former.name, resources: [] }, former, true)),
   ]
 }

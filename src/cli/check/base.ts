@@ -34,7 +34,9 @@ export function isWithin(folder: string, path: string): boolean {
 
 /** Also for a path that does not exist. */
 function realPathOf(path: string): string {
-  return existsSync(path) || dirname(path) === path ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path))
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync(path)
+    : join(realPathOf(dirname(path)), basename(path))
 }
 
 function folderAround(path: string): string {
@@ -48,9 +50,13 @@ function placeOf(path: string, root: string): string {
 
 function repositoryOf(paths: readonly string[]): string {
   if (paths.includes('-'))
-    throw new UsageError('--base cannot tell what standard input was at a revision. Name the files, with --render if need be')
+    throw new UsageError(
+      '--base cannot tell what standard input was at a revision. Name the files, with --render if need be',
+    )
   // A path in a submodule belongs to the repository that the command is run in.
-  const root = rootAround(paths.every(path => isWithin('.', path)) && existsSync('.git') ? '.' : folderAround(paths[0] ?? '.'))
+  const root = rootAround(
+    paths.every(path => isWithin('.', path)) && existsSync('.git') ? '.' : folderAround(paths[0] ?? '.'),
+  )
   const outside = paths.find(path => !isWithin(root, placeOf(path, root)))
   if (outside !== undefined) throw new UsageError(`--base: ${outside} is outside the repository ${root}`)
   return root

@@ -1,15 +1,18 @@
 import { dirname } from 'node:path'
 import { reviewApply, type ApplyOptions } from '../../engine/apply.js'
 import { reviewChange } from '../../engine/change.js'
+import { mergeReviews } from '../../engine/conflict-pairs.js'
 import type { Review } from '../../engine/review.js'
 import type { RuleFailure } from '../../engine/run-rules.js'
-import { byReason } from '../../input/omissions.js'
+import { reviewUndecoded } from '../../engine/variable-warnings.js'
+import { byReason, type Omission } from '../../input/omissions.js'
 import type { Input, Target } from '../../input/targets.js'
+import type { LocatedUndecoded } from '../../input/unfilled.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import type { Finding } from '../../model/finding.js'
 import { identityOf, type Resource } from '../../model/resource.js'
 import type { ClusterStore } from '../../store/store.js'
-import { groupBy, sumOf } from '../../util/collections.js'
+import { groupBy, mapDefined, sumOf } from '../../util/collections.js'
 import { perRecord } from '../../util/memo.js'
 import { relativePath, type PlacedFinding, type Report } from '../formats/report.js'
 import { problemsSince } from './base-problems.js'
@@ -35,7 +38,10 @@ function mayBeForOtherClusters(finding: PlacedFinding, { ruleById }: Catalogue):
   if (target !== undefined || !position || !otherPosition || !ruleById.get(rule)?.isConflict) return false
   // The templates of one piped chart lie in several folders, and are one release.
   if (position.isTemplate && otherPosition.isTemplate) return false
-  return (severity === 'deny' || wouldDeny === true) && dirname(relativePath(position.file)) !== dirname(relativePath(otherPosition.file))
+  return (
+    (severity === 'deny' || wouldDeny === true) &&
+    dirname(relativePath(position.file)) !== dirname(relativePath(otherPosition.file))
+  )
 }
 
 function toReport({ name: target, resources }: Target, review: Review, catalogue: Catalogue): TargetReport {
@@ -65,7 +71,26 @@ function toReport({ name: target, resources }: Target, review: Review, catalogue
   return { findings: review.findings.map(place), waived: review.waived.map(place), reviewed, failures: review.failures }
 }
 
-function forFiles({ resources }: Target, { mutated, now }: ReviewOptions, base?: ReadonlyMap<Resource, string>): ApplyOptions {
+function undecodedAmong(omissions: readonly Omission[]): LocatedUndecoded[] {
+  return mapDefined(omissions, ({ undecoded }) => undecoded)
+}
+
+/** The warnings of the objects that a variable keeps out of the apply. */
+function reportUndecoded({ omissions }: Input, store: ClusterStore, { base, now }: ReviewOptions): TargetReport {
+  const keyOf = ({ object, variable }: LocatedUndecoded): string => `${identityOf(object)} ${variable.name}`
+  const old = new Set(undecodedAmong(base?.omissions ?? []).map(keyOf))
+  const fresh = undecodedAmong(omissions).filter(one => !old.has(keyOf(one)))
+  const positions = new Map(fresh.map(({ object, position }) => [object, position]))
+  const place = (finding: Finding): PlacedFinding => ({ ...finding, position: positions.get(finding.object) })
+  const { findings, waived } = mergeReviews(fresh.map(one => reviewUndecoded(one, store, now)))
+  return { findings: findings.map(place), waived: waived.map(place), reviewed: [], failures: [] }
+}
+
+function forFiles(
+  { resources }: Target,
+  { mutated, now }: ReviewOptions,
+  base?: ReadonlyMap<Resource, string>,
+): ApplyOptions {
   const located = new Map(resources.map(entry => [entry.resource, entry]))
   const originOf = perRecord((resource: Resource) => ({
     file: base?.get(resource) ?? relativePath(located.get(resource)?.locate('').file ?? ''),
@@ -77,7 +102,11 @@ function manifestsOf({ resources }: Target): Resource[] {
   return resources.map(({ resource }) => resource)
 }
 
-function joined(reports: readonly TargetReport[], problems: Pick<Input, 'errors' | 'omissions'>, catalogue: Catalogue): Checked {
+function joined(
+  reports: readonly TargetReport[],
+  problems: Pick<Input, 'errors' | 'omissions'>,
+  catalogue: Catalogue,
+): Checked {
   return {
     catalogue,
     findings: reports.flatMap(({ findings }) => findings),
@@ -101,15 +130,20 @@ function reviewSince(base: Base, input: Input, store: ClusterStore, options: Rev
     return { ...toReport(head, review, store.catalogue), oldFindings: review.oldFindings }
   })
   const oldFindings = sumOf(changes, change => change.oldFindings)
-  return { ...joined(changes, problems, store.catalogue), base: { ref: base.ref, oldFindings } }
+  return {
+    ...joined([...changes, reportUndecoded(input, store, options)], problems, store.catalogue),
+    base: { ref: base.ref, oldFindings },
+  }
 }
 
 /** Judges each target as one apply to the store, which is left as it was. */
 export function reviewInput(input: Input, store: ClusterStore, options: ReviewOptions): Checked {
   if (options.base) return reviewSince(options.base, input, store, options)
   const reports = input.targets.map(target => {
-    const review = store.withChanges(new Map(), () => reviewApply(manifestsOf(target), store, forFiles(target, options)))
+    const review = store.withChanges(new Map(), () =>
+      reviewApply(manifestsOf(target), store, forFiles(target, options)),
+    )
     return toReport(target, review, store.catalogue)
   })
-  return joined(reports, input, store.catalogue)
+  return joined([...reports, reportUndecoded(input, store, options)], input, store.catalogue)
 }
