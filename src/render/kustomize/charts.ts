@@ -1,5 +1,6 @@
 /** `helmCharts` are built like any other chart, so that kustomize never starts helm or pulls into the repository. */
 import { join } from 'node:path'
+import { isFolder } from '../../input/files.js'
 import {
   chartFolderOf,
   fieldsAt,
@@ -11,7 +12,6 @@ import {
 import { isMapping } from '../../util/collections.js'
 import type { ChartSource, Values } from '../sources.js'
 import { BuildError } from '../workspace.js'
-import { isFolder } from './top.js'
 
 function valuesOf(folder: string, entry: unknown, local: string | undefined): Values[] {
   const files = (pattern: string): Values[] =>

@@ -3,7 +3,7 @@ import { existsSync, readFileSync, statSync } from 'node:fs'
 import { readDocuments, type Locate } from '../../input/documents.js'
 import { decodeText } from '../../input/encoding.js'
 import type { Position } from '../../input/input-error.js'
-import { fieldsAt, referencesAt, type Field } from '../../input/kustomization.js'
+import { fieldsAt, referencesAt, textAt, type Field } from '../../input/kustomization.js'
 import { MAX_FILE_BYTES } from '../../input/limits.js'
 
 export interface Located {
@@ -24,10 +24,25 @@ export interface Document extends Located {
   readonly problem?: string
 }
 
+/** How sops marks a value. */
+export const ENCRYPTED_VALUE = /ENC\[AES256_GCM,/
+/** How git-crypt, Ansible Vault, age and PGP begin a file. */
+const ENCRYPTED_FILE =
+  /^(\0GITCRYPT|\$ANSIBLE_VAULT;|age-encryption\.org\/|-----BEGIN (AGE ENCRYPTED FILE|PGP MESSAGE))/
+
 /** Empty for what is no file. */
-export function textOf(file: string): string {
+function bytesOf(file: string): Buffer {
   const entry = existsSync(file) ? statSync(file) : undefined
-  return entry?.isFile() && entry.size <= MAX_FILE_BYTES ? decodeText(readFileSync(file)).text : ''
+  return entry?.isFile() && entry.size <= MAX_FILE_BYTES ? readFileSync(file) : Buffer.alloc(0)
+}
+
+function textOf(file: string): string {
+  return decodeText(bytesOf(file)).text
+}
+
+export function isEncrypted(file: string): boolean {
+  const text = bytesOf(file).toString('latin1')
+  return ENCRYPTED_FILE.test(text) || ENCRYPTED_VALUE.test(text)
 }
 
 function parse(file: string, text: string): Document[] {
@@ -62,5 +77,23 @@ export function documentsOf({ folder, fields, locate }: Settings, pattern: strin
       at,
       locate: (steps: readonly string[]) => inBlock(locate(at.steps), document.locate(steps)),
     }))
+  })
+}
+
+export function below(locate: Locate, prefix: readonly string[]): Locate {
+  return steps => locate([...prefix, ...steps])
+}
+
+/** The entries that a pattern finds, each as settings of its own. */
+export function entries({ folder, fields, locate }: Settings, pattern: string): Settings[] {
+  return fieldsAt(fields, pattern).map(({ steps, value }) => ({ folder, fields: value, locate: below(locate, steps) }))
+}
+
+/** One item of `replacements` is a replacement, or names a file with one or a list of them. */
+export function replacementsIn(item: Settings): Settings[] {
+  if (!textAt(item.fields, 'path')) return [item]
+  return documentsOf(item, 'path').flatMap(({ value, locate }) => {
+    const file = { folder: item.folder, fields: value, locate }
+    return Array.isArray(value) ? entries(file, '*') : [file]
   })
 }

@@ -1,15 +1,16 @@
 /** What kustomize's error means, and how to build the rest where it comes from something that cannot be had. */
 import { resolve, sep } from 'node:path'
+import { isFolder } from '../../input/files.js'
 import { fieldsAt, textAt } from '../../input/kustomization.js'
 import { groupBy } from '../../util/collections.js'
 import { clip } from '../../util/text.js'
-import { documentsOf, textOf } from './documents.js'
+import { documentsOf, isEncrypted } from './documents.js'
 import { Gap } from './gaps.js'
 import type { Layer } from './layer.js'
 import type { Stage } from './stage.js'
+import { dropReplacements, dropVars } from './unfilled.js'
 
 const CAUSE_LENGTH = 300
-export const ENCRYPTED = /ENC\[AES256_GCM,|GITCRYPT/
 
 /** What kustomize wraps around the real message, once for each level. */
 const WRAPPER =
@@ -26,23 +27,39 @@ function failedLayer(stage: Stage, complaint: string): Layer {
   return stage.top.all().find(layer => layer.id === id) ?? stage.top
 }
 
-/** One line, with the user's own paths. */
-export function causeOf(stage: Stage, complaint: string): string {
-  const layers = new Map(stage.top.all().map(layer => [layer.id, layer.kustomization.folder]))
+/** kustomize knows the copies and absolute paths. The user knows neither. */
+function withOwnPaths(stage: Stage, text: string): string {
+  const layers = stage.top.all()
+  const folders = new Map(layers.map(({ id, kustomization }) => [id, kustomization.folder]))
+  return layers
+    .flatMap(({ kustomization }) => kustomization.references)
+    .filter(({ path, isRemote }) => !isRemote && text.includes(resolve(path)) && !isFolder(path))
+    .reduce((so, { path }) => so.replaceAll(resolve(path), () => path), text)
+    .replace(copyPattern(stage), (_, id: string) => folders.get(id) ?? id)
+}
+
+/** The real message, in one line. */
+function innermost(stage: Stage, complaint: string): string {
   const text = complaint
     .replace(/^# Warning.*$/gm, '')
     .replace(/\\+"/g, '"')
     .replace(/\\+n/g, ' ')
-  const innermost = (text.split(WRAPPER).at(-1) ?? text)
-    .replace(/': must build at directory.*/s, '')
+    .replace(/trouble configuring builtin \w+ with config: `[^]*?\s`: /, '')
+  const message = (text.split(WRAPPER).at(-1) ?? text)
+    .replace(/': (must build at directory|new root ').*/s, '')
     .replace(/^accumulating resources from '([^']*)'/, '$1')
-    .replace(copyPattern(stage), (_, id: string) => layers.get(id) ?? id)
-    .replaceAll(resolve('.') + sep, '')
     .replace(/\s+/g, ' ')
     .trim()
-  const balanced = innermost.split('"').length % 2 === 0 ? innermost.replace(/"+$/, '') : innermost
+  return withOwnPaths(stage, message.split('"').length % 2 === 0 ? message.replace(/"+$/, '') : message)
+}
+
+export function causeOf(stage: Stage, complaint: string): string {
   const layer = failedLayer(stage, complaint)
-  return clip(layer === stage.top ? balanced : `${layer.kustomization.file}: ${balanced}`, CAUSE_LENGTH)
+  const { file, patches } = layer.kustomization
+  // kustomize's own message would quote the whole of such a patch.
+  const locked = /unable to parse SM or JSON patch|MalformedYAML/.test(complaint) && patches.find(isEncrypted)
+  const cause = locked ? new Gap('encrypted', locked).message : innermost(stage, complaint)
+  return clip(layer === stage.top ? cause : `${file}: ${cause}`, CAUSE_LENGTH)
 }
 
 /** A resource that could not be downloaded, or that is too encrypted to be read as an object. */
@@ -51,20 +68,27 @@ function dropResource(stage: Stage, complaint: string): Layer | undefined {
     for (const { role, steps, path, isRemote } of layer.kustomization.references) {
       if (role !== 'resource' || layer.edits.drops(steps)) continue
       if (!complaint.includes(`accumulating resources from '${isRemote ? path : resolve(path)}'`)) continue
-      if (!isRemote && !ENCRYPTED.test(textOf(path))) continue
-      stage.leaveOut(layer, steps, new Gap(isRemote ? 'unreachable' : 'encrypted', path))
+      if (!isRemote && !isEncrypted(path)) continue
+      const gap = isRemote
+        ? new Gap('unreachable', `${path} (${clip(innermost(stage, complaint), CAUSE_LENGTH)})`)
+        : new Gap('encrypted', path)
+      stage.leaveOut(layer, steps, gap)
       return layer
     }
   return undefined
 }
 
 /** As kustomize prints it. */
+function idOfSelector(selector: unknown): string {
+  const text = (field: string, none: string): string => textAt(selector, field) ?? `[no${none}]`
+  const type = [text('kind', 'Kind'), text('version', 'Ver'), text('group', 'Grp')].join('.')
+  return `${type}/${text('name', 'Name')}.${text('namespace', 'Ns')}`
+}
+
 function idOf(object: unknown): string {
-  const [version, group = '[noGrp]'] = (textAt(object, 'apiVersion') ?? '[noVer]').split('/').reverse()
-  const [kind, name, namespace = '[noNs]'] = ['kind', 'metadata.name', 'metadata.namespace'].map(field =>
-    textAt(object, field),
-  )
-  return `${[kind, version, group].join('.')}/${[name, namespace].join('.')}`
+  const [version, group] = (textAt(object, 'apiVersion') ?? '').split('/').reverse()
+  const [kind, name, namespace] = ['kind', 'metadata.name', 'metadata.namespace'].map(field => textAt(object, field))
+  return idOfSelector({ kind, version, group, name, namespace })
 }
 
 /** A patch without a `target` fails where its object is missing. The file's other patches stay. */
@@ -108,12 +132,22 @@ function dropEntry(layer: Layer, complaint: string): boolean {
   return entries.length > 0
 }
 
+/** Something that changes, or reads, an object that was left out. */
+function dropDependant(stage: Stage, complaint: string): Layer | undefined {
+  // Only the top layer resolves `vars`, so the error does not say whose it is.
+  const isLostVar = (_: unknown, name: string): boolean => complaint.includes(`var '{${name} `)
+  const owner = stage.top.all().find(layer => layer.mayLackObjects() && dropVars(layer, isLostVar))
+  const failed = failedLayer(stage, complaint)
+  if (owner ?? !failed.mayLackObjects()) return owner
+  const isLost = (source: unknown): boolean => complaint.includes(`nothing selected by ${idOfSelector(source)}`)
+  return dropPatch(failed, complaint) || dropEntry(failed, complaint) || dropReplacements(failed, isLost)
+    ? failed
+    : undefined
+}
+
 /** Edits the copy so that another try gets further. False if the error is the user's to mend. */
 export function workAround(stage: Stage, complaint: string): boolean {
-  const failed = failedLayer(stage, complaint)
-  const dropsChange = (): boolean =>
-    failed.mayLackObjects() && (dropPatch(failed, complaint) || dropEntry(failed, complaint))
-  const edited = dropResource(stage, complaint) ?? (dropsChange() ? failed : undefined)
+  const edited = dropResource(stage, complaint) ?? dropDependant(stage, complaint)
   if (edited) stage.write(edited)
   return edited !== undefined
 }

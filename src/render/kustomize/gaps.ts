@@ -9,7 +9,7 @@ const GAPS = {
   unreachable: {
     clause: 'could not be downloaded and built',
     reason:
-      'Remote resources of kustomizations could not be downloaded and built, and were left out. Run kustomize build on them to see why.',
+      'Remote resources of kustomizations could not be downloaded and built, and were left out. Give kustomize access to them, or mend the cause.',
   },
   absent: {
     clause: 'does not exist',
@@ -28,7 +28,12 @@ const GAPS = {
   },
   encrypted: {
     clause: 'is encrypted',
-    reason: 'Encrypted manifests were left out. Decrypt them before the check to review them.',
+    reason: 'Encrypted files were left out. Decrypt them before the check to review them.',
+  },
+  unfilled: {
+    clause: 'takes values from something that was left out',
+    reason:
+      'Kustomize fills objects in these files with values from something that was left out, so they were left out too. Supply that part to review them.',
   },
   unbuilt: {
     clause: 'cannot be built',

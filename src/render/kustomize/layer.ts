@@ -35,6 +35,9 @@ export class Layer {
   readonly chartObjects: Rendered[] = []
   /** The objects that its patches name, and that were left out. */
   readonly missingIds = new Set<string>()
+  /** Its replacements, as JSON, and the names of its `vars`, whose sources were left out. */
+  readonly lostReplacements = new Set<string>()
+  readonly lostVars = new Set<string>()
   /** Some objects that it lists were left out. */
   isPartial = false
 
@@ -71,13 +74,12 @@ export class Layer {
 
   /** The layers that change what this one lists, in the order in which they do. */
   route(after?: Layer): Layer[] {
-    const components = this.children.filter(child => child.kustomization.isComponent)
-    const later = components.slice(after ? components.indexOf(after) + 1 : 0)
-    return [...later.flatMap(component => component.#withComponents()), this, ...(this.parent?.route(this) ?? [])]
+    return [...this.#withComponents(after), ...(this.parent?.route(this) ?? [])]
   }
 
-  #withComponents(): Layer[] {
+  #withComponents(after?: Layer): Layer[] {
     const components = this.children.filter(child => child.kustomization.isComponent)
-    return [...components.flatMap(component => component.#withComponents()), this]
+    const later = components.slice(after ? components.indexOf(after) + 1 : 0)
+    return [...later.flatMap(component => component.#withComponents()), this]
   }
 }

@@ -4,18 +4,13 @@ import type { Locate } from '../../input/documents.js'
 import { fieldsAt, textAt, valueAt } from '../../input/kustomization.js'
 import { isMapping } from '../../util/collections.js'
 import type { Mapping, Rendered } from '../sources.js'
-import { documentsIn, type Located } from './documents.js'
+import { below, documentsIn, type Located } from './documents.js'
+import { History, type Birth } from './history.js'
 import type { Layer } from './layer.js'
-import { settersOf, settersOfTransformer, type Setter, type Subject } from './setters.js'
 import { CHARTS_FILE } from './stage.js'
 import { likeness, trace } from './trace.js'
 
 const ORIGIN = 'config.kubernetes.io/origin'
-
-/** An object as it was first written, and the layer that lists it. */
-interface Birth extends Located {
-  readonly layer: Layer
-}
 
 /** What the annotation says: a layer, and one of its files unless it made or downloaded the object. */
 interface Origin {
@@ -23,46 +18,23 @@ interface Origin {
   readonly file: string | undefined
 }
 
-function renamedBy({ kustomization: { fields } }: Layer, subject: Subject): Subject {
-  const [prefix = '', suffix = '', namespace] = ['namePrefix', 'nameSuffix', 'namespace'].map(key =>
-    textAt(fields, key),
-  )
-  return {
-    value: subject.value,
-    names: [...subject.names, `${prefix}${subject.names.at(-1) ?? ''}${suffix}`],
-    namespaces: namespace ? [...subject.namespaces, namespace] : subject.namespaces,
-  }
-}
-
-function newborn(birth: Birth, value: Mapping): Subject {
-  const [name = '', namespace = 'default'] = ['name', 'namespace'].map(key => textAt(birth.value, `metadata.${key}`))
-  return { value, names: [name], namespaces: [namespace] }
-}
-
-function historyOf(birth: Birth, value: Mapping): Setter[] {
-  const setters: Setter[] = [{ at: [], value: birth.value, locate: birth.locate }]
-  let subject = newborn(birth, value)
-  for (const layer of birth.layer.route()) {
-    const renamed = (subject = renamedBy(layer, subject))
-    setters.push(
-      ...settersOf(layer.kustomization, renamed),
-      ...layer.transformers.flatMap(transformer => settersOfTransformer(transformer, renamed)),
-    )
-  }
-  return setters
-}
-
-/** The right name counts most, then the right namespace, then equal content. */
+/** The right name counts most, then the right namespace, then equal content. No patch is read. */
 function fitness(birth: Birth, value: Mapping): number {
-  const { names, namespaces } = birth.layer.route().reduce((so, layer) => renamedBy(layer, so), newborn(birth, value))
-  const isNamed = names.at(-1) === textAt(value, 'metadata.name')
-  const isPlaced = namespaces.at(-1) === (textAt(value, 'metadata.namespace') ?? 'default')
+  let name = textAt(birth.value, 'metadata.name') ?? ''
+  let namespace = textAt(birth.value, 'metadata.namespace')
+  for (const { kustomization } of birth.layer.route()) {
+    const text = (key: string): string => textAt(kustomization.fields, key) ?? ''
+    name = text('namePrefix') + name + text('nameSuffix')
+    namespace = text('namespace') || namespace
+  }
+  const isNamed = name === textAt(value, 'metadata.name')
+  const isPlaced = namespace === textAt(value, 'metadata.namespace')
   return (isNamed ? 4 : 0) + (isPlaced ? 2 : 0) + 1 - 1 / (1 + likeness(birth.value, value))
 }
 
 function unwrapped({ value, locate }: Located): Located[] {
   if (!textAt(value, 'kind')?.endsWith('List')) return [{ value, locate }]
-  return fieldsAt(value, 'items.*').map(item => ({ ...item, locate: steps => locate([...item.steps, ...steps]) }))
+  return fieldsAt(value, 'items.*').map(item => ({ ...item, locate: below(locate, item.steps) }))
 }
 
 function generatedBy({ kustomization: { fields, locate } }: Layer): Located[] {
@@ -82,19 +54,17 @@ export class Origins {
     this.#layers = new Map(top.all().map(layer => [layer.id, layer]))
   }
 
-  /** The object as the user's own build would give it. Nothing is read until `locate` is called. */
-  restore(printed: Mapping): Rendered {
+  /** The object as the user's own build would give it. Nothing is read until its history is needed. */
+  restore(printed: Mapping): Rendered & { history: () => History | undefined } {
     const { metadata } = printed
     const { annotations: noted, ...rest } = isMapping(metadata) ? metadata : {}
     const { [ORIGIN]: note, ...annotations } = isMapping(noted) ? noted : {}
     if (typeof note === 'string' && this.top.asksFor('originAnnotations')) annotations[ORIGIN] = this.#ownNote(note)
     const value = { ...printed, metadata: { ...rest, ...(Object.keys(annotations).length > 0 && { annotations }) } }
-    let history: Setter[] | undefined
-    const locate: Locate = steps => {
-      history ??= this.#historyOf(value, typeof note === 'string' ? note : '')
-      return trace(value, history, steps) ?? this.top.kustomization.locate([])
-    }
-    return { value, locate }
+    let known: History | undefined
+    const history = (): History | undefined => (known ??= this.#historyOf(value, typeof note === 'string' ? note : ''))
+    const locate: Locate = steps => trace(value, history()?.setters ?? [], steps) ?? this.top.kustomization.locate([])
+    return { value, locate, history }
   }
 
   /** kustomize joins the path of the layer's folder, `../7`, with the absolute path that the copy lists. */
@@ -139,9 +109,9 @@ export class Origins {
     return undefined
   }
 
-  #historyOf(value: Mapping, note: string): Setter[] {
-    const origin = this.#parse(note)
-    // A patch that replaces all annotations takes the note with it.
+  #historyOf(value: Mapping, note: string): History | undefined {
+    // A patch that replaces all annotations takes the note with it, and kustomize then names the patch as the origin.
+    const origin = /^ +kind: \w+Transformer$/m.test(note) ? undefined : this.#parse(note)
     const origins = origin ? [origin] : this.top.all().map(layer => ({ layer, file: undefined }))
     const birth =
       this.#download(value, note) ??
@@ -150,6 +120,6 @@ export class Origins {
         .filter(candidate => valueAt(candidate.value, 'kind') === value['kind'])
         .map(candidate => ({ ...candidate, fitness: fitness(candidate, value) }))
         .sort((a, b) => b.fitness - a.fitness)[0]
-    return birth ? historyOf(birth, value) : []
+    return birth && new History(birth, value)
   }
 }

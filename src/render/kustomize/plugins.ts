@@ -7,9 +7,12 @@ const FUNCTION_ANNOTATION = /config\.(kubernetes|k8s)\.io\/function/
 
 /** Whether kustomize does the work itself, without running a program. */
 export function isBuiltIn({ fields }: Settings): boolean {
+  const kind = textAt(fields, 'kind') ?? ''
   return (
     textAt(fields, 'apiVersion') === 'builtin' &&
-    textAt(fields, 'kind') !== 'HelmChartInflationGenerator' &&
+    // kustomize unpacks a list, and the paths in its items would go unchecked.
+    !kind.endsWith('List') &&
+    kind !== 'HelmChartInflationGenerator' &&
     !FUNCTION_ANNOTATION.test(JSON.stringify(fields))
   )
 }

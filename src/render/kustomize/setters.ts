@@ -1,16 +1,15 @@
-/** What in a kustomization sets fields of an object, in the order in which kustomize applies it. */
+/** Whether a patch or a replacement applies to an object, and which fields it sets. */
 import { RE2JS } from 're2js'
-import type { Locate } from '../../input/documents.js'
 import { fieldsAt, textAt, valueAt } from '../../input/kustomization.js'
 import { isMapping } from '../../util/collections.js'
 import type { Mapping } from '../sources.js'
-import { documentsOf, type Located, type Settings } from './documents.js'
+import { below, documentsOf, entries, type Located, type Settings } from './documents.js'
 
 /** A value that is put at, or merged into, the field `at`. */
 export interface Setter extends Located {
   readonly at: readonly string[]
-  /** It adds an item to a list, so later changes may have moved it. */
-  readonly inserts?: boolean
+  /** Of a JSON patch. In a list, `add` and `remove` move the items after them. */
+  readonly op?: 'add' | 'replace' | 'remove'
 }
 
 /** A built object, with every name and namespace that it has had so far. */
@@ -56,49 +55,41 @@ function isFor(patch: unknown, { value, names, namespaces }: Subject): boolean {
   )
 }
 
-function below(locate: Locate, prefix: readonly string[]): Locate {
-  return steps => locate([...prefix, ...steps])
-}
-
 function operations({ value, locate }: Located): Setter[] {
   return fieldsAt(value, '*').flatMap(({ steps, value: operation }) => {
     const [op, path = ''] = [textAt(operation, 'op'), textAt(operation, 'path')]
-    if (op !== 'add' && op !== 'replace') return []
+    if (op !== 'add' && op !== 'replace' && op !== 'remove') return []
     const at = path
       .split('/')
       .slice(1)
       .map(step => step.replaceAll('~1', '/').replaceAll('~0', '~'))
-    return { at, value: valueAt(operation, 'value'), locate: below(locate, [...steps, 'value']), inserts: op === 'add' }
+    return { at, value: valueAt(operation, 'value'), locate: below(locate, [...steps, 'value']), op }
   })
 }
 
-/** The name in a patch finds the object, and does not set anything. */
-function mergePatch({ value, locate }: Located): Setter[] {
+/** The name in a patch only finds the object, unless the patch may rename it. */
+function mergePatch({ value, locate }: Located, mayRename: boolean): Setter[] {
   const parts = (map: unknown, prefix: readonly string[], skipped: readonly string[]): Setter[] =>
     Object.entries(isMapping(map) ? map : {})
       .filter(([key]) => !skipped.includes(key))
       .map(([key, part]) => ({ at: [...prefix, key], value: part, locate: below(locate, [...prefix, key]) }))
   return [
     ...parts(value, [], ['apiVersion', 'kind', 'metadata']),
-    ...parts(valueAt(value, 'metadata'), ['metadata'], ['name', 'namespace']),
+    ...parts(valueAt(value, 'metadata'), ['metadata'], mayRename ? ['namespace'] : ['name', 'namespace']),
   ]
 }
 
-/** The entries that a pattern finds, each as settings of its own. */
-function entries({ folder, fields, locate }: Settings, pattern: string): Settings[] {
-  return fieldsAt(fields, pattern).map(({ steps, value }) => ({ folder, fields: value, locate: below(locate, steps) }))
-}
-
-function patches(entry: Settings, patterns: readonly string[], subject: Subject): Setter[] {
+export function patches(entry: Settings, patterns: readonly string[], subject: Subject): Setter[] {
   const target = valueAt(entry.fields, 'target')
   if (target && !selects(target, subject)) return []
+  const mayRename = valueAt(entry.fields, 'options.allowNameChange') === true
   return patterns
     .flatMap(pattern => documentsOf(entry, pattern))
     .filter(({ value }) => Boolean(target) || isFor(value, subject))
-    .flatMap(patch => (Array.isArray(patch.value) ? operations(patch) : mergePatch(patch)))
+    .flatMap(patch => (Array.isArray(patch.value) ? operations(patch) : mergePatch(patch, mayRename)))
 }
 
-function copied(settings: Settings, pattern: string, fields: readonly string[]): Setter[] {
+export function copied(settings: Settings, pattern: string, fields: readonly string[]): Setter[] {
   return entries(settings, pattern).flatMap(({ fields: value, locate }) =>
     fields.map(field => ({ at: field.split('.'), value, locate })),
   )
@@ -115,47 +106,16 @@ function expand(value: unknown, path: readonly string[], at: readonly string[]):
     .flatMap(item => expand(item.value, rest, [...at, ...item.steps]))
 }
 
-function replacements(settings: Settings, subject: Subject): Setter[] {
-  const inFiles = documentsOf(settings, 'replacements.*.path').map(({ value, locate }) => ({
-    ...settings,
-    fields: value,
-    locate,
-  }))
-  return [...entries(settings, 'replacements.*'), ...inFiles, ...inFiles.flatMap(file => entries(file, '*'))]
-    .flatMap(replacement => entries(replacement, 'targets.*'))
+export function targetsOf(replacement: Settings, subject: Subject): Settings[] {
+  return entries(replacement, 'targets.*')
     .filter(({ fields }) => selects(valueAt(fields, 'select'), subject))
     .filter(({ fields }) => !fieldsAt(fields, 'reject.*').some(({ value }) => selects(value, subject)))
-    .flatMap(target => entries(target, 'fieldPaths.*'))
-    .flatMap(({ fields, locate }) => {
-      const path = [...String(fields).matchAll(/\[([^\]]*)\]|(?:\\\.|[^.])+/g)]
-      const steps = path.map(([plain, bracketed]) => bracketed ?? plain.replaceAll('\\.', '.'))
-      return expand(subject.value, steps, []).map(field => ({ ...field, locate: () => locate([]) }))
-    })
 }
 
-const LABEL_FIELDS = ['metadata.labels', 'spec.selector', 'spec.selector.matchLabels', 'spec.template.metadata.labels']
-const ANNOTATION_FIELDS = ['metadata.annotations', 'spec.template.metadata.annotations']
-
-export function settersOf(kustomization: Settings, subject: Subject): Setter[] {
-  const listed = (pattern: string): Setter[] =>
-    entries(kustomization, pattern).flatMap(entry => patches(entry, ['path', 'patch'], subject))
-  return [
-    ...patches(kustomization, ['patchesStrategicMerge.*'], subject),
-    ...listed('patches.*'),
-    ...copied(kustomization, 'namespace', ['metadata.namespace']),
-    ...copied(kustomization, 'labels.*.pairs', LABEL_FIELDS),
-    ...copied(kustomization, 'commonLabels', LABEL_FIELDS),
-    ...copied(kustomization, 'commonAnnotations', ANNOTATION_FIELDS),
-    ...listed('patchesJson6902.*'),
-    ...replacements(kustomization, subject),
-  ]
-}
-
-export function settersOfTransformer(transformer: Settings, subject: Subject): Setter[] {
-  return [
-    ...patches(transformer, ['path', 'patch', 'jsonOp', 'paths.*', 'patches'], subject),
-    ...copied(transformer, 'labels', LABEL_FIELDS),
-    ...copied(transformer, 'annotations', ANNOTATION_FIELDS),
-    ...replacements(transformer, subject),
-  ]
+export function replaced(target: Settings, subject: Subject): Setter[] {
+  return entries(target, 'fieldPaths.*').flatMap(({ fields, locate }) => {
+    const path = [...String(fields).matchAll(/\[([^\]]*)\]|(?:\\\.|[^.])+/g)]
+    const steps = path.map(([plain, bracketed]) => bracketed ?? plain.replaceAll('\\.', '.'))
+    return expand(subject.value, steps, []).map(field => ({ ...field, locate: () => locate([]) }))
+  })
 }

@@ -4,17 +4,19 @@
  */
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { isFolder } from '../../input/files.js'
 import { fieldsAt, textAt, type Kustomization, type Reference } from '../../input/kustomization.js'
 import type { Omission } from '../../input/omissions.js'
 import { isMapping } from '../../util/collections.js'
 import { buildChart } from '../helm/build.js'
 import { BuildError, type Workspace } from '../workspace.js'
 import { chartSourceOf } from './charts.js'
-import { documentsIn, documentsOf, type Document, type Settings } from './documents.js'
+import { documentsIn, documentsOf, isEncrypted, type Document, type Settings } from './documents.js'
 import { Gap, reasonFor } from './gaps.js'
 import { Edits, Layer } from './layer.js'
 import { filesOfPlugin, isBuiltIn } from './plugins.js'
-import { isFolder, kustomizationAt } from './top.js'
+import { kustomizationAt } from './top.js'
+import { dropReplacements, dropVars } from './unfilled.js'
 
 export const CHARTS_FILE = 'helm-charts.json'
 /** Bases that list each other twice double the work at each level. */
@@ -31,6 +33,8 @@ export class Stage {
   readonly folder: string
   readonly top: Layer
   readonly omissions: Omission[] = []
+  /** The kinds and names that the generators which were left out would have made or changed. */
+  readonly #ungenerated = new Set<string>()
   #layers = 0
 
   /** Throws a BuildError if a part that changes other objects cannot be had. */
@@ -56,7 +60,16 @@ export class Stage {
   async prepare(): Promise<void> {
     const layers = this.top.all()
     await Promise.all(layers.map(layer => this.#addCharts(layer)))
-    for (const layer of layers) this.write(layer)
+    // kustomize would not miss a generator that merges into another, and would copy the other's placeholders.
+    const isLost = (source: unknown): boolean =>
+      this.#ungenerated.has(`${textAt(source, 'kind') ?? ''}/${textAt(source, 'name') ?? ''}`)
+    for (const layer of layers) {
+      if (this.#ungenerated.size > 0 && layer.mayLackObjects()) {
+        dropReplacements(layer, isLost)
+        dropVars(layer, isLost)
+      }
+      this.write(layer)
+    }
   }
 
   write(layer: Layer): void {
@@ -98,13 +111,27 @@ export class Stage {
     const { role, steps, path } = reference
     if (role === 'component') layer.edits.replace(steps, this.#listed(layer, reference))
     else if (role === 'patch' || role === 'setting') layer.edits.replace(steps, this.#pathTo(reference))
-    else if (role === 'resource' || role === 'data') {
+    else if (role === 'data') this.#addData(layer, reference)
+    else if (role === 'resource') {
       try {
-        layer.edits.replace(steps, role === 'data' ? this.#pathTo(reference) : this.#listed(layer, reference))
+        layer.edits.replace(steps, this.#listed(layer, reference))
       } catch (error) {
-        // The whole generator goes: a Secret with half of its keys would mislead.
-        this.leaveOut(layer, steps.slice(0, 2), error, path)
+        this.leaveOut(layer, steps, error, path)
       }
+    }
+  }
+
+  #addData(layer: Layer, reference: Reference): void {
+    const { steps, path } = reference
+    try {
+      layer.edits.replace(steps, this.#pathTo(reference))
+      if (isEncrypted(path)) throw new Gap('encrypted', path)
+    } catch (error) {
+      // The whole generator goes: a Secret with half of its keys would mislead.
+      const [list = '', index = ''] = steps
+      this.leaveOut(layer, [list, index], error, path)
+      const name = textAt(fieldsAt(layer.kustomization.fields, `${list}.*`)[Number(index)]?.value, 'name')
+      this.#ungenerated.add(`${/^secret/i.test(list) ? 'Secret' : 'ConfigMap'}/${name ?? ''}`)
     }
   }
 

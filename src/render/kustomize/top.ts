@@ -1,14 +1,11 @@
-import { existsSync, realpathSync, statSync } from 'node:fs'
+import { realpathSync } from 'node:fs'
 import { relative, resolve } from 'node:path'
 import type { Locate } from '../../input/documents.js'
+import { isFolder } from '../../input/files.js'
 import { kustomizationOf, readKustomization, type Kustomization } from '../../input/kustomization.js'
 import { isMapping } from '../../util/collections.js'
 import type { KustomizationSource } from '../sources.js'
 import { manifestsBelow } from './scan.js'
-
-export function isFolder(path: string): boolean {
-  return existsSync(path) && statSync(path).isDirectory()
-}
 
 /** kustomize follows a symbolic link to a folder before it reads the `..` in the paths there. */
 export function kustomizationAt(folder: string): Kustomization | undefined {

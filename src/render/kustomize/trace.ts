@@ -22,6 +22,15 @@ function placeOf(item: unknown, written: number, built: readonly unknown[]): num
   return scores[written] === best ? written : scores.indexOf(best)
 }
 
+/** Which written item became the built one at `place`, or -1. An item that was removed may resemble it too. */
+function writtenAt(written: readonly unknown[], place: number, built: readonly unknown[]): number {
+  const scores = written.map((item, index) =>
+    placeOf(item, index, built) === place ? likeness(item, built[place]) : -1,
+  )
+  const best = scores.reduce((a, b) => Math.max(a, b), 0)
+  return scores.indexOf(best)
+}
+
 interface Match {
   readonly setter: Setter
   /** To the field, in what the setter wrote. */
@@ -37,16 +46,19 @@ function match(setter: Setter, object: unknown, field: readonly string[]): Match
     const list: readonly unknown[] | undefined = Array.isArray(built) ? built : undefined
     const own = setter.at[depth]
     if (own === undefined) {
-      const isThere = (item: unknown, index: number): boolean => placeOf(item, index, list ?? []) === Number(step)
-      const key = list && Array.isArray(value) ? `${value.findIndex(isThere)}` : step
+      const key = list && Array.isArray(value) ? `${writtenAt(value, Number(step), list)}` : step
       steps.push(key)
       value = child(value, key)
-    } else if (list && setter.inserts && depth === setter.at.length - 1) {
+    } else if (list && setter.op === 'add' && depth === setter.at.length - 1) {
       if (placeOf(value, own === '-' ? list.length - 1 : Number(own), list) !== Number(step)) return []
     } else if (own !== step) return []
     built = child(built, step)
   }
   return value === undefined ? [] : [{ setter, steps, value }]
+}
+
+function writesInside({ at, value }: Setter, field: readonly string[]): boolean {
+  return value !== undefined && at.length > field.length && field.every((step, depth) => step === at[depth])
 }
 
 /** The place of a field, or of the nearest one around it. The setters are in the order in which they applied. */
@@ -56,10 +68,13 @@ export function trace(object: unknown, setters: readonly Setter[], field: readon
     const built = steps.reduce(child, object)
     if (built === undefined) continue
     const matches = setters.flatMap(setter => match(setter, object, steps))
+    const same = matches.findLast(({ value }) => isDeepStrictEqual(value, built))
     // Where nobody wrote the value as it is now, a map belongs to whoever began it, and anything else to the last writer.
     const isMerged = isMapping(built) && !steps.some(step => /^\d+$/.test(step))
-    const found = matches.findLast(({ value }) => isDeepStrictEqual(value, built)) ?? matches.at(isMerged ? 0 : -1)
-    if (found) return found.setter.locate(found.steps)
+    const found = same ?? matches.at(isMerged ? 0 : -1)
+    if (!found) continue
+    const later = same || isMerged || length < field.length ? [] : setters.slice(setters.indexOf(found.setter))
+    return later.findLast(setter => writesInside(setter, field))?.locate([]) ?? found.setter.locate(found.steps)
   }
   return undefined
 }
