@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import type { Kustomization } from '../../input/kustomization.js'
 import type { KustomizationSource } from '../sources.js'
 import { documentsOf } from './documents.js'
-import { filesOfPlugin } from './plugins.js'
+import { filesOfPlugin } from './built-in.js'
 import { kustomizationAt, topKustomization } from './top.js'
 
 function readByPlugins(kustomization: Kustomization): string[] {

@@ -14,7 +14,7 @@ import { chartSourceOf } from './charts.js'
 import { documentsIn, documentsOf, isEncrypted, type Document, type Settings } from './documents.js'
 import { Gap, reasonFor } from './gaps.js'
 import { Edits, Layer } from './layer.js'
-import { filesOfPlugin, isBuiltIn } from './plugins.js'
+import { filesOfPlugin, isBuiltIn } from './built-in.js'
 import { kustomizationAt } from './top.js'
 import { dropReplacements, dropVars } from './unfilled.js'
 
