@@ -1,4 +1,4 @@
-import { createReadStream, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { createReadStream, readdirSync, readFileSync, realpathSync, statSync, type Dirent } from 'node:fs'
 import { join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
 import { compareText, messageOf } from '../util/text.js'
@@ -81,6 +81,7 @@ export interface Listing {
 export function listFiles(paths: readonly string[], isExcluded?: (path: string) => boolean): Listing {
   const listing: Listing = { files: [], excluded: [], errors: [] }
   const seen = new Set<string>()
+  const links: string[] = []
   const visit = (path: string, discovered: boolean): void => {
     if (path !== '-' && isExcluded?.(path)) return void listing.excluded.push(path)
     const identity = path === '-' ? path : realPath(path)
@@ -88,22 +89,26 @@ export function listFiles(paths: readonly string[], isExcluded?: (path: string) 
     seen.add(identity)
     try {
       const entry = path === '-' ? undefined : statSync(path)
-      if (entry?.isDirectory()) for (const below of entriesOf(path)) visit(below, true)
+      if (entry?.isDirectory())
+        for (const below of entriesOf(path))
+          if (below.isSymbolicLink()) links.push(join(path, below.name))
+          else visit(join(path, below.name), true)
       else if (entry?.isFile() || !discovered) listing.files.push({ path, discovered })
     } catch (error) {
       listing.errors.push(unreadable(path, error))
     }
   }
   for (const path of paths) visit(path, false)
+  // Links come last, so that a file goes by its own name.
+  for (const link of links) visit(link, true)
   return listing
 }
 
-function entriesOf(folder: string): string[] {
+function entriesOf(folder: string): Dirent[] {
   return readdirSync(folder, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
     .sort((a, b) => compareText(a.name, b.name))
     .filter(entry => MANIFEST_NAME.test(entry.name) || (!entry.isFile() && isFolder(join(folder, entry.name))))
-    .map(({ name }) => join(folder, name))
 }
 
 export async function readListed({ path, discovered }: Listed): Promise<TextFile | InputError> {

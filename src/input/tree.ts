@@ -34,12 +34,17 @@ export function sortUnfilled(errors: readonly InputError[]): Pick<Plain, 'errors
   }
 }
 
+/** Leaves out the whole file: its other documents may be branches of a condition, of which only one is ever applied. */
+export function asTemplate(errors: readonly InputError[]): Omission | undefined {
+  const error = errors.find(({ reason }) => reason.endsWith(UNRENDERED))
+  return error && { reason: REASONS.template, path: error.file, isUnrendered: true }
+}
+
 /** In a file that the user named, a template is an error. */
 export function parsePlain(file: TextFile, reading: Reading, generated: Map<string, number>): Plain {
   const found = parseManifests(file, reading, noManifests(), generated)
-  // Its other documents may be branches of a condition, of which only one is ever applied.
-  if (file.discovered && found.errors.some(({ reason }) => reason.endsWith(UNRENDERED)))
-    return { ...noManifests(), omissions: [{ reason: REASONS.template, path: file.name, isUnrendered: true }] }
+  const template = file.discovered ? asTemplate(found.errors) : undefined
+  if (template) return { ...noManifests(), omissions: [template] }
   return { ...found, ...sortUnfilled(found.errors) }
 }
 

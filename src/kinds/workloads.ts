@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Release } from '../model/installation.js'
 import type { KindContext, ResourceKind } from '../model/kind.js'
 import type { WorkloadReader } from '../model/plugin.js'
-import type { CommandLine, Container, Probe, Workload, WorkloadKind } from '../model/records.js'
+import type { CommandLine, Container, PortRef, Probe, Workload, WorkloadKind } from '../model/records.js'
 import type { StringMap } from '../model/resource.js'
 import { releaseInLabel, releaseInTag } from '../toolkit/installation/releases.js'
 import { mapDefined } from '../util/collections.js'
@@ -108,19 +108,21 @@ function toCommandLine(raw: RawContainer, namespace: string, volumes: Volumes): 
   }
 }
 
-function toProbe(raw: z.infer<typeof probe>, isReadiness: boolean): Probe | undefined {
+function toProbe(raw: z.infer<typeof probe>, container: RawContainer): Probe | undefined {
   const { httpGet, grpc, tcpSocket } = raw ?? {}
+  // The kubelet looks a name up in the probe's own container, and another may have a port of that name too.
+  const own = (port: PortRef): PortRef => container.ports?.find(({ name }) => name === port)?.containerPort ?? port
   const plain = grpc ?? tcpSocket
   if (!httpGet)
-    return plain ? { port: plain.port, scheme: grpc ? 'GRPC' : 'TCP', path: undefined, hasHeaders: false } : undefined
+    return plain ? { port: own(plain.port), scheme: grpc ? 'GRPC' : 'TCP', path: undefined, hasHeaders: false } : undefined
   const { port, scheme, host, path, httpHeaders } = httpGet
   const rooted = path?.startsWith('/') ? path : `/${path ?? ''}`
   return {
-    port,
+    port: own(port),
     scheme: scheme === 'HTTPS' ? 'HTTPS' : 'HTTP',
     path: rooted,
     hasHeaders: Boolean(httpHeaders?.length),
-    isPlainReadiness: isReadiness && !host && (httpHeaders ?? []).every(({ name }) => name === 'Host'),
+    isPlainReadiness: raw === container.readinessProbe && !host && (httpHeaders ?? []).every(({ name }) => name === 'Host'),
   }
 }
 
@@ -136,7 +138,7 @@ function toContainer(raw: RawContainer, namespace: string, volumes: Volumes): Co
       hostPort: port.hostPort || undefined,
     })),
     probes: mapDefined([raw.readinessProbe, raw.livenessProbe, raw.startupProbe], given =>
-      toProbe(given, given === raw.readinessProbe),
+      toProbe(given, raw),
     ),
     listening: listeningOf(commandLine),
     commandLine,

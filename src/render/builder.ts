@@ -2,6 +2,7 @@ import { readDocuments } from '../input/documents.js'
 import { readListed, type TextFile } from '../input/files.js'
 import { InputError } from '../input/input-error.js'
 import { holdsKnownKind } from '../input/manifests.js'
+import { asTemplate } from '../input/tree.js'
 import type { Catalogue } from '../model/catalogue.js'
 import { isMapping } from '../util/collections.js'
 import { buildChart } from './helm/build.js'
@@ -88,10 +89,12 @@ export class Builder {
     const found = files.map(file =>
       file instanceof InputError ? { objects: [], errors: [file] } : objectsInFile(file, this.catalogue),
     )
+    const templates = found.map(({ errors }) => asTemplate(errors))
+    const whole = found.filter((_, at) => !templates[at])
     return {
-      objects: found.flatMap(({ objects }) => objects),
-      omissions: [],
-      errors: found.flatMap(({ errors }) => errors),
+      objects: whole.flatMap(({ objects }) => objects),
+      omissions: templates.flatMap(omission => omission ?? []),
+      errors: whole.flatMap(({ errors }) => errors),
     }
   }
 }

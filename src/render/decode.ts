@@ -31,11 +31,11 @@ export function decodeAll(
     const { errors, omissions } = sortUnfilled(own.errors)
     found.omissions.push(...omissions)
     // A chart's Secret or Deployment may well be left for a later step to fill in.
-    if (reviewedKindsLike(kind, catalogue).length > 0) found.errors.push(...errors)
+    if (reviewedKindsLike(kind, catalogue).length > 0 && !object.mayLackValues) found.errors.push(...errors)
     else
       found.omissions.push(
         ...errors.map(({ file, reason }) => ({
-          reason: `Cannot be read, so rules do not see it. ${reason}`,
+          reason: `Cannot be read${object.mayLackValues ? ', maybe for a value that the chart was built without' : ''}, so rules do not see it. ${reason}`,
           path: file,
         })),
       )

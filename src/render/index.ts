@@ -16,7 +16,7 @@ import type { Deployed } from './deployer.js'
 import { asDeployed, type Surroundings } from './follow.js'
 import { deployAll, pathsNamedIn, type Deployment } from './plan.js'
 import { Repository } from './repository.js'
-import { survey, type Root } from './roots.js'
+import { ROUTE_KIND, survey, type Root } from './roots.js'
 import type { Source } from './sources.js'
 import { Workspace, type RenderOptions } from './workspace.js'
 
@@ -37,6 +37,8 @@ export interface RenderedInput extends Input, Pick<Manifests, 'others'> {
 const UNLISTED = 'No kustomization lists these files, and no app deploys them. Name one by itself to review it.'
 const UNUSED_VALUES =
   'Apps deploy the chart, but none with these values. To review them, list them under charts in the config file.'
+const ROUTES_OFF =
+  'These charts print none of their routes with their default values. To review them, list the chart under charts in the config file, with values that switch them on.'
 
 /** A folder inside a larger checkout may be a repository of its own: its apps then name paths from that folder. */
 function repositoryOf({ start, checkout = findCheckout(start) }: Rendering, roots: readonly Root[]): Repository {
@@ -76,7 +78,10 @@ function isSourceExcluded(source: Source, isExcluded: PathMatcher | undefined): 
   return typeof folder === 'string' && (isExcluded?.(folder) ?? false)
 }
 
-function omissionsOf({ root, omissions }: Deployment): readonly Omission[] {
+function omissionsOf({ root, omissions, deliveries }: Deployment): readonly Omission[] {
+  const objects = concat(deliveries, delivery => delivery.objects)
+  if (root.promisesRoutes && objects.length > 0 && !objects.some(({ kind }) => ROUTE_KIND.test(kind)))
+    return [...omissions, { reason: ROUTES_OFF, path: root.path }]
   if (root.mayFail) return omissions.filter(({ isFailure }) => !isFailure)
   return root.chart
     ? omissions.map(one => (one.isUnrendered && one.path === root.chart ? { ...one, path: root.app.name } : one))
@@ -105,7 +110,9 @@ export async function render(files: readonly TextFile[], rendering: Rendering): 
     ([name, placed]) => ({
       name,
       ...decodeAll(
-        concat(placed, ({ delivery }) => delivery.objects),
+        concat(placed, ({ delivery: { objects }, deployment }) =>
+          deployment.root.mayFail ? objects.map(object => ({ ...object, mayLackValues: true })) : objects,
+        ),
         catalogue,
         isExcluded,
       ),

@@ -17,8 +17,10 @@ export interface Root {
   readonly chart?: string
   /** The texts of its files that declare apps. */
   readonly declarations: readonly string[]
-  /** A chart's defaults, beside values files for its environments: they need not be complete. */
+  /** Values that other files add to: they need not be complete. */
   readonly mayFail?: boolean
+  /** A chart with templates of routes, and no values but its defaults. */
+  readonly promisesRoutes?: boolean
   /** From the config file. */
   readonly target?: string
 }
@@ -31,7 +33,9 @@ export interface Survey {
   readonly unlisted: readonly TextFile[]
 }
 
-const VALUES_FILE = /^(values[-._].+|.+[-._]values|(values|envs?|environments)[\\/][^\\/]+)\.ya?ml$/
+export const ROUTE_KIND = /^(Ingress|\w*Route)$/
+const VALUES_FILE = /^(values[-._][^\\/]+|[^\\/]+[-._]values|(values|envs?|environments)[\\/][^\\/]+)\.ya?ml$/
+const COMMON_VALUES = /^(values[-._])?(common|base|global|shared|defaults?)([-._]values)?\.ya?ml$/
 
 /** The files and folders that a build reads, as absolute paths. */
 export function readBy(source: Source): string[] {
@@ -57,17 +61,37 @@ function chartApp(chart: string, files: readonly string[], namespace: string, re
   return appOf(name, { type: 'chart', chart, release: release ?? (own || 'release'), namespace, values }, namespace)
 }
 
+/** Whether a values file is named as an addition to another: `values-prod-eu.yaml` to `values-prod.yaml`, all to `values-common.yaml`. */
+function addsTo(file: string, other: string): boolean {
+  if (COMMON_VALUES.test(basename(other))) return !COMMON_VALUES.test(basename(file))
+  const stem = other.replace(/\.ya?ml$/, '')
+  return file.startsWith(stem) && /^[-._].+\.ya?ml$/.test(file.slice(stem.length))
+}
+
 /** With its defaults, and with each values file beside it. */
 function chartRoots(
   chart: string,
   files: readonly string[],
-  declarations: readonly string[],
+  templates: readonly TextFile[],
   namespace: string,
 ): Root[] {
+  const declarations = templates.map(({ text }) => text).filter(declaresApps)
+  const kinds = concat(templates, ({ text }) => [...text.matchAll(/^kind: *(\w+)/gm)])
   const variants = files.filter(file => VALUES_FILE.test(relative(chart, file)))
   return [
-    { app: chartApp(chart, [], namespace), path: chart, declarations, mayFail: variants.length > 0 },
-    ...variants.map(path => ({ app: chartApp(chart, [path], namespace), path, chart, declarations })),
+    {
+      app: chartApp(chart, [], namespace),
+      path: chart,
+      declarations,
+      mayFail: variants.length > 0,
+      promisesRoutes: variants.length === 0 && kinds.some(([, kind = '']) => ROUTE_KIND.test(kind)),
+    },
+    ...variants.map(path => {
+      const below = variants.filter(other => addsTo(path, other))
+      const layers = [...below.sort((a, b) => (addsTo(a, b) ? 1 : -1)), path]
+      const mayFail = variants.some(other => addsTo(other, path))
+      return { app: chartApp(chart, layers, namespace), path, chart, declarations, mayFail }
+    }),
   ]
 }
 
@@ -90,8 +114,8 @@ export function survey(files: readonly TextFile[], config: Config, namespace: st
   )
   const declarationsIn = (some: readonly string[]): string[] => mapDefined(some, path => declaring.get(resolve(path)))
 
-  const inChart = groupBy(paths, path => layout.chartOf(path))
-  const outside = inChart.get(undefined) ?? []
+  const inChart = groupBy(files, ({ name }) => layout.chartOf(name))
+  const outside = (inChart.get(undefined) ?? []).map(({ name }) => name)
   const charts = mapDefined(
     outside.filter(path => basename(path) === 'Chart.yaml'),
     path => readChart(dirname(path)) ?? { folder: dirname(path), name: '', version: undefined, dependencies: [] },
@@ -127,7 +151,7 @@ export function survey(files: readonly TextFile[], config: Config, namespace: st
       })),
     ...charts
       .filter(({ folder }) => isTop(folder) && !isLibrary(folder))
-      .flatMap(({ folder }) => chartRoots(folder, outside, declarationsIn(inChart.get(folder) ?? []), namespace)),
+      .flatMap(({ folder }) => chartRoots(folder, outside, inChart.get(folder) ?? [], namespace)),
     ...loose
       .filter(({ name }) => declaring.has(resolve(name)))
       .map(({ name: path }) => ({

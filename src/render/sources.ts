@@ -10,6 +10,8 @@ export interface Rendered {
   readonly value: Mapping
   /** Where a field comes from: a line of a patch, a base, a template or a plain file. It is slow, and seldom called. */
   readonly locate: Locate
+  /** Its chart was built without some of its values, so a field that is empty here may be filled when it is deployed. */
+  readonly mayLackValues?: boolean
 }
 
 export interface RemoteChart {
