@@ -11,7 +11,7 @@ import { formats, type Format, type Formatter } from './formats/index.js'
 import { fails, type Report } from './formats/report.js'
 import { summaryOf } from './formats/summary.js'
 import { formatOption } from './options.js'
-import { complain, wantsColour } from './terminal.js'
+import { complain, showProgress, wantsColour } from './terminal.js'
 
 /** What `check` and `audit` share. */
 
@@ -62,6 +62,7 @@ export function printReport(
   { format, also = [], strict = false }: ReportOptions,
   asText: Formatter = formats.text,
 ): void {
+  showProgress('')
   const colour = wantsColour(isatty(process.stdout.fd), process.env)
   for (const line of oncePerCause(report.errors).flatMap(({ lines }) => lines)) complain(line)
   if (report.reviewed.length + report.errors.length === 0 && FOR_PROGRAMS.includes(format)) complain(summaryOf(report))

@@ -9,11 +9,17 @@ export function wantsColour(isTerminal: boolean, { NO_COLOR, FORCE_COLOR, TERM }
 
 let showsProgress = false
 
-/** One line on a terminal that each call replaces. An empty text removes it. */
+const QUIET_SECONDS = 1
+const REDRAW_SECONDS = 0.1
+let nextRedraw = QUIET_SECONDS
+
+/** One line on a terminal that each call replaces, once the run is a long one. An empty text removes it. */
 export function showProgress(text: string): void {
-  if (!process.stderr.isTTY || process.env['TERM'] === 'dumb' || (!text && !showsProgress)) return
+  if (!process.stderr.isTTY || process.env['TERM'] === 'dumb') return
+  if (text ? process.uptime() < nextRedraw : !showsProgress) return
   process.stderr.write(`\r\u001b[K${text}`)
   showsProgress = text !== ''
+  nextRedraw = process.uptime() + REDRAW_SECONDS
 }
 
 /** A line for standard error. File names and causes quote users' text. */

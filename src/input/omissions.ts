@@ -11,6 +11,8 @@ export interface Omission {
   readonly isUnrendered?: true
   /** helm or kustomize ran, and refused it. */
   readonly isFailure?: true
+  /** The folders and files that an Argo CD plugin makes it of. They may be reviewed, but are not what is deployed. */
+  readonly pluginInput?: readonly string[]
   /** It is known to deploy no object that rules read, so `--base` may take what is missing for deleted. */
   readonly hidesNothing?: true
   /** It is one object with a variable, which gets a warning too. */

@@ -77,11 +77,12 @@ export function joinPlain(parts: readonly Plain[]): Plain {
   }
 }
 
-export async function readTree({ files }: Listing, reading: Reading): Promise<Plain> {
+export async function readTree({ files }: Listing, reading: Reading, onFile?: (done: number) => void): Promise<Plain> {
   const layout = new Layout(files.map(({ path }) => path))
   const generated = new Map<string, number>()
   const parts: Plain[] = []
   for (const listed of files) {
+    onFile?.(parts.length)
     const omissions = passedOver(listed, layout)
     const file = omissions ? undefined : await readListed(listed)
     if (!file) parts.push({ ...noManifests(), omissions: omissions ?? [] })

@@ -7,7 +7,14 @@ import type { Declared, Deployed } from './deployer.js'
 import type { App } from './sources.js'
 
 /** Its message is the reason of an omission. */
-export class Unbuildable extends Error {}
+export class Unbuildable extends Error {
+  constructor(
+    reason: string,
+    readonly more: Pick<Omission, 'pluginInput'> = {},
+  ) {
+    super(reason)
+  }
+}
 
 export const RENDER_BY_HAND = 'Build the manifests yourself, and pass them to check.'
 
@@ -49,7 +56,7 @@ export function declare(object: Deployed, read: (attempt: Attempt) => readonly A
       return part()
     } catch (error) {
       if (!(error instanceof Unbuildable)) throw error
-      omissions.push({ reason: error.message, path: object.locate([]).file })
+      omissions.push({ ...error.more, reason: error.message, path: object.locate([]).file })
       return []
     }
   }

@@ -16,7 +16,7 @@ import type { Deployed } from './deployer.js'
 import { asDeployed, type Surroundings } from './follow.js'
 import { deployAll, pathsNamedIn, type Deployment } from './plan.js'
 import { Repository } from './repository.js'
-import { ROUTE_KIND, survey, type Root } from './roots.js'
+import { readBy, ROUTE_KIND, survey, type Root } from './roots.js'
 import type { Source } from './sources.js'
 import { Workspace, type RenderOptions } from './workspace.js'
 
@@ -88,6 +88,14 @@ function omissionsOf({ root, omissions, deliveries }: Deployment): readonly Omis
     : omissions
 }
 
+/** A plugin reads the bases of the kustomization that it is given too. */
+function withBases(omission: Omission, roots: readonly Root[]): Omission {
+  const folders = omission.pluginInput?.map(folder => resolve(folder))
+  if (!folders) return omission
+  const sources = concat(roots, ({ path, app }) => (folders.includes(resolve(path)) ? app.sources : []))
+  return { ...omission, pluginInput: [...folders, ...concat(sources, readBy)] }
+}
+
 /** Builds what the files deploy, and sorts it by cluster. */
 export async function render(files: readonly TextFile[], rendering: Rendering): Promise<RenderedInput> {
   const { catalogue, namespace, config, isExcluded } = rendering
@@ -125,7 +133,7 @@ export async function render(files: readonly TextFile[], rendering: Rendering): 
     others: whole.others,
     errors: distinctBy([...concat(deployments, ({ errors }) => errors), ...whole.errors], ({ message }) => message),
     omissions: [
-      ...concat(deployments, omissionsOf),
+      ...concat(deployments, omissionsOf).map(omission => withBases(omission, roots)),
       ...whole.omissions,
       ...mapDefined(roots, ({ path, chart }) =>
         chart && !read.has(resolve(path)) ? { reason: UNUSED_VALUES, path } : undefined,

@@ -72,7 +72,7 @@ async function readRendered(listing: Listing, rendering: Rendering): Promise<Pla
   const { render } = await import('../../render/index.js')
   const read = await Promise.all(listing.files.map(readListed))
   const files = read.flatMap(file => (file instanceof InputError ? [] : file))
-  const rendered = await render(files, rendering).finally(() => showProgress(''))
+  const rendered = await render(files, rendering)
   const generated = new Map<string, number>()
   const plain = joinPlain(rendered.plain.map(file => parsePlain(file, rendering, generated)))
   const others = [...rendered.others, ...plain.others]
@@ -93,13 +93,14 @@ export async function readPaths(paths: readonly string[], options: CheckOptions,
   const listing = options.skipForeign
     ? { ...found, files: found.files.map(({ path }) => ({ path, discovered: true })) }
     : found
+  const onFile = (done: number): void => showProgress(`Reading: ${done} of ${listing.files.length} files`)
   const { targets, resources, errors, omissions } = options.render
     ? await readRendered(listing, {
         ...{ catalogue, namespace, config, checkout, offline, start, isExcluded },
         timeoutSeconds: options.renderTimeout,
         onProgress: ({ done, known }) => showProgress(`Rendering: ${done} of ${known}`),
       })
-    : { ...(await readTree(listing, { catalogue, namespace })), targets: [] }
+    : { ...(await readTree(listing, { catalogue, namespace }, onFile)), targets: [] }
   return {
     targets: joinTargets([...targets, ...byTarget(resources, config)]).map(withCopiesInOrder),
     errors: [...listing.errors, ...errors],

@@ -14,10 +14,13 @@ import { identityOf, type Resource } from '../../model/resource.js'
 import type { ClusterStore } from '../../store/store.js'
 import { groupBy, mapDefined, sumOf } from '../../util/collections.js'
 import { perRecord } from '../../util/memo.js'
+import { counted } from '../../util/text.js'
 import { relativePath, type PlacedFinding, type Report } from '../formats/report.js'
+import { showProgress } from '../terminal.js'
 import { problemsSince } from './base-problems.js'
 import { pairTargets } from './base-targets.js'
 import type { Base } from './base.js'
+import { softenedBeforePlugins } from './before-plugin.js'
 
 export interface Checked extends Report {
   readonly failures: readonly RuleFailure[]
@@ -138,8 +141,13 @@ function reviewSince(base: Base, input: Input, store: ClusterStore, options: Rev
 
 /** Judges each target as one apply to the store, which is left as it was. */
 export function reviewInput(input: Input, store: ClusterStore, options: ReviewOptions): Checked {
-  if (options.base) return reviewSince(options.base, input, store, options)
-  const reports = input.targets.map(target => {
+  const checked = options.base ? reviewSince(options.base, input, store, options) : reviewWhole(input, store, options)
+  return { ...checked, findings: softenedBeforePlugins(checked.findings, input.omissions) }
+}
+
+function reviewWhole(input: Input, store: ClusterStore, options: ReviewOptions): Checked {
+  const reports = input.targets.map((target, done) => {
+    showProgress(`Reviewing: ${done} of ${counted(input.targets.length, 'target')}`)
     const review = store.withChanges(new Map(), () =>
       reviewApply(manifestsOf(target), store, forFiles(target, options)),
     )

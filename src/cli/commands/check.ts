@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { CONFIG_FILE, loadConfig } from '../../input/config.js'
 import type { Reading } from '../../input/manifests.js'
@@ -37,6 +38,8 @@ async function check(paths: readonly string[], options: CheckOptions, catalogue:
 
   printReport(report, options)
   reportFailures(report.failures)
+  if (report.errors.some(({ file }) => existsSync(file) && !paths.includes(file)))
+    complain('If such a file is not meant for a cluster, leave it out with --exclude.')
   return exitStatusOf(report, options)
 }
 

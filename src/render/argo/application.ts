@@ -14,6 +14,7 @@ import { merged } from './merge.js'
 import { applicationSpec, tools, type ApplicationSpec, type ArgoSource } from './schema.js'
 
 const KUSTOMIZATION_FILES = ['kustomization.yaml', 'kustomization.yml', 'Kustomization']
+const BY_PLUGIN = `An Argo CD Application is built by a plugin, which is never run. ${RENDER_BY_HAND}`
 const TOOLS = tools.keyof().options
 
 /** Files in the source's folder can override its options. Argo CD Image Updater writes them. */
@@ -45,15 +46,14 @@ function sourceOf(application: Application, written: ArgoSource, locate: Locate,
   const { repository } = application
   const remote = written.plugin ? undefined : remoteChart(written)
   if (remote) return chartSource(application, written, remote)
-  const plugin = new Unbuildable(`An Argo CD Application is built by a plugin, which is never run. ${RENDER_BY_HAND}`)
-  if (written.plugin && written.chart) throw plugin
+  if (written.plugin && written.chart) throw new Unbuildable(BY_PLUGIN)
   if (written.repoURL.startsWith('oci://'))
     throw new Unbuildable('An Argo CD Application deploys an OCI artifact. Run check on the files that it is made of.')
   const folder = folderAt(repository, written.repoURL, written.path ?? '.')
   const source = withOverrides(application, written, folder)
   switch (toolOf(repository, source, folder)) {
     case 'plugin':
-      throw plugin
+      throw new Unbuildable(BY_PLUGIN, { pluginInput: [folder] })
     case 'helm':
       return chartSource(application, source, folder)
     case 'directory':
