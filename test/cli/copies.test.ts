@@ -131,7 +131,11 @@ const VARIABLES: [string, object[], string[]][] = [
     [allowing('a/one', '$OFFICE,$VPN', 'one.example.com'), allowing('a/two', '$VPN', 'two.example.com')],
     ['warn placeholder-value', 'warn placeholder-value'],
   ],
-  ['a bad item beside a variable is denied', [allowing('a/shop', '$OFFICE,10.0.0.0/33')], ['deny nginx-invalid-value', 'warn placeholder-value']],
+  [
+    'a bad item beside a variable is denied',
+    [allowing('a/shop', '$OFFICE,10.0.0.0/33')],
+    ['deny nginx-invalid-value', 'warn placeholder-value'],
+  ],
   [
     'a variable excuses no other field',
     [allowing('a/shop', '10.0.0.0/33', 'shop.${DOMAIN}')],

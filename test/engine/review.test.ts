@@ -52,7 +52,7 @@ t.test('one apply', async t => {
     ['two of one release are no rename', [nginx('a/x', release), nginx('a/y', release)], undefined, ['deny a/y']],
     ['a hand-over', [nginx('b/x'), nginx('a/x', handOver)], undefined, ['warn b/x']],
     ['a route that moves between two', [nginx('b/x'), nginx('a/x', { path: '/old' })], [...cluster, nginx('a/x')], []],
-    ['the later of two manifests wins', [nginx('a/x'), nginx('b/x'), nginx('b/x', { path: '/b' })], undefined, []],
+    ['a later copy hides nothing', [nginx('a/x'), nginx('b/x'), nginx('b/x', { path: '/b' })], undefined, ['deny b/x']],
     ['a default class from the same apply', [ingress('b/x'), nginx('a/x'), nginxClass], undefined, ['deny a/x']],
     [
       'a defaulted class survives an apply',
