@@ -11,6 +11,7 @@ const layers = [
   'library',
   'server',
   'kube',
+  'fix',
   'render',
   'input',
   'explain',

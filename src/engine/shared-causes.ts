@@ -15,7 +15,12 @@ function standingForAll(same: readonly Finding[]): Finding | undefined {
   ).slice(1)
   if (alsoAffects.length === 0) return first
   const names = alsoAffects.map(({ kind, key }) => `${kind} ${key}`)
-  return { ...first, alsoAffects, message: `${first.message} This also affects ${listOf(names, 'and', 3)}.` }
+  return {
+    ...first,
+    alsoAffects,
+    standsFor: same,
+    message: `${first.message} This also affects ${listOf(names, 'and', 3)}.`,
+  }
 }
 
 /** Each warning of a shared cause once. A denial stays with every object that it would stop. */

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
 
 /** PowerShell's `>` writes UTF-16. Without a byte order mark, the zero half of the first character gives it away. */
-function encodingOf(bytes: Buffer): string {
+export function encodingOf(bytes: Buffer): string {
   const mark = bytes.subarray(0, 2).toString('hex')
   if (mark === 'feff' || bytes[0] === 0) return 'utf-16be'
   return mark === 'fffe' || bytes[1] === 0 ? 'utf-16le' : 'utf-8'

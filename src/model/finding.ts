@@ -105,6 +105,8 @@ export interface Finding extends Fault {
   readonly otherCopy?: number | undefined
   /** The further objects whose findings of one `sharedCause` this one stands for. */
   readonly alsoAffects?: readonly Reviewed[]
+  /** Those findings and its own, as they were. */
+  readonly standsFor?: readonly Finding[]
   /** The policy's mode made a warning of a denial. */
   readonly wouldDeny?: boolean
   /** The policy's mode keeps it out of the admission reply. */

@@ -131,13 +131,18 @@ t.test('the hook that renders reviews the whole repository', withTools, async t 
   t.match(await hook(['--offline', '--base', 'HEAD']), { code: 1, stdout: /^new\.yaml:[^]*\n1 new denial/ })
 })
 
-t.test("SARIF of piped helm output points at the chart's template", withTools, async t => {
+t.test("every format of piped helm output points at the chart's template", withTools, async t => {
   const cwd = folderWith(FILES)
   const { stdout: input } = await run(findTool('helm'), ['template', 'shop', 'charts/shop'], { cwd })
-  const { results } = sarifIn(t, (await cli(['check', '-', '--format=sarif'], { cwd, input })).stdout)
+  const also = ['sarif', 'json', 'github'].map(format => `--also=${format}=${format}.out`)
+  const { stdout } = await cli(['check', '-', ...also], { cwd, input })
+  const { results } = sarifIn(t, read(cwd, 'sarif.out'))
   const uri = 'charts/shop/templates/ingress.yaml'
   const startLine = FILES[uri].split('\n').findIndex(line => line.includes('.Values.to')) + 1
   t.hasStrict(results, [{ locations: [{ physicalLocation: { artifactLocation: { uri }, region: { startLine } } }] }])
+  t.match(stdout, new RegExp(`^${uri}:${startLine}:`))
+  t.hasStrict(JSON.parse(read(cwd, 'json.out')).findings, [{ file: uri, line: startLine }])
+  t.match(read(cwd, 'github.out'), `::error file=${uri},line=${startLine},`)
 })
 
 t.test('audit writes a comment too', async t => {

@@ -40,14 +40,7 @@ export function check(manifests, state?) {
 /** Reviews the last manifest. The earlier ones are the cluster, and only kinds that appear among them are known. */
 export function reviewLast(manifests, policy?, read = decode) {
   return findingsOf(() => {
-    const state = manifests.slice(0, -1).map(decode)
-    const store = storeFromState(state)
-    if (policy) store.setPolicy(policyOf(policy))
-    for (const { id, kind } of store.catalogue.kinds)
-      store.setKnown(
-        id,
-        state.some(object => object.kind === kind),
-      )
+    const store = storeWith(manifests.slice(0, -1), policy)
     return reviewApply([read(manifests.at(-1))], store, { mutated: true, now: 0 })
   })
 }
@@ -80,4 +73,17 @@ export function table(t, rows, only?: string[]) {
       for (const text of texts) t.ok(said.includes(text), `mentions ${text}`, { said })
     })
   }
+}
+
+/** It knows only the kinds that it holds. */
+export function storeWith(manifests, policy?) {
+  const state = manifests.map(decode)
+  const store = storeFromState(state)
+  if (policy) store.setPolicy(policyOf(policy))
+  for (const { id, kind } of store.catalogue.kinds)
+    store.setKnown(
+      id,
+      state.some(object => object.kind === kind),
+    )
+  return store
 }

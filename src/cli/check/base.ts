@@ -63,7 +63,7 @@ function repositoryOf(paths: readonly string[]): string {
 }
 
 /** The working tree's settings, without absolute paths, which would lead out of the copy. */
-async function forCopy(options: CheckOptions, root: string): Promise<CheckOptions> {
+export async function forCopy(options: CheckOptions, root: string): Promise<CheckOptions> {
   const { exclude = [], loadedConfig = NO_CONFIG } = options
   return {
     ...options,
@@ -82,9 +82,9 @@ export async function readRevisions(
   paths: readonly string[],
   options: CheckOptions,
   catalogue: Catalogue,
-): Promise<{ input: Input; base?: Base }> {
+): Promise<{ input: Input; remaining: readonly string[]; base?: Base }> {
   const { base: ref, render: isRendered = false } = options
-  if (ref === undefined) return { input: await readInput(paths, options, catalogue) }
+  if (ref === undefined) return { input: await readInput(paths, options, catalogue), remaining: paths }
   const root = repositoryOf(paths)
   const places = paths.map(path => ({ path, place: placeOf(path, root), exists: existsSync(path) }))
   const settings = await forCopy(options, root)
@@ -100,5 +100,5 @@ export async function readRevisions(
     },
     root,
   )
-  return { input: await readInput(remaining, options, catalogue), base }
+  return { input: await readInput(remaining, options, catalogue), remaining, base }
 }

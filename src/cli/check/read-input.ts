@@ -19,7 +19,11 @@ const ONLY_TEMPLATES =
   'nothing but unrendered templates, which cannot be reviewed as they stand; add --render, or run: helm template RELEASE CHART | ingress-guard check -'
 const NOTHING_BUILT = 'nothing could be built, for the causes listed as not reviewed'
 
-function exclusion(paths: readonly string[], { exclude = [] }: CheckOptions, config: Config): PathMatcher | undefined {
+export function exclusion(
+  paths: readonly string[],
+  { exclude = [] }: CheckOptions,
+  config: Config,
+): PathMatcher | undefined {
   if (exclude.length + config.exclude.length === 0) return undefined
   const globs = exclude.map(glob => (isAbsolute(glob) ? `./${relative('.', glob)}` : glob))
   const byFlag = pathMatcher(globs, ['.', ...paths.filter(isFolder)])

@@ -51,10 +51,14 @@ function toReport({ name: target, resources }: Target, review: Review, catalogue
   const copies = groupBy(resources, ({ resource }) => identityOf(resource))
   const place = (finding: Finding): PlacedFinding => {
     const { object, copy = 0, field, other, otherCopy = 0, otherField = 'metadata.name' } = finding
+    const entry = copies.get(identityOf(object))?.[copy]
+    const { standsFor } = finding
     const placed = {
       ...finding,
       target,
-      position: copies.get(identityOf(object))?.[copy]?.locate(field),
+      position: entry?.locate(field),
+      locate: entry && ((other: string) => entry.locate(other)),
+      unfold: standsFor && (() => standsFor.map(place)),
       otherPosition: other && copies.get(identityOf(other))?.[otherCopy]?.locate(otherField),
     }
     return mayBeForOtherClusters(placed, catalogue) ? { ...placed, fix: `${placed.fix} ${OTHER_CLUSTERS}` } : placed

@@ -3,13 +3,15 @@ import { Command, InvalidArgumentError, Option } from 'commander'
 import { CONFIG_FILE, loadConfig } from '../../input/config.js'
 import type { Reading } from '../../input/manifests.js'
 import { loadState } from '../../input/state.js'
+import type { Input } from '../../input/targets.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import { ClusterStore } from '../../store/store.js'
 import { UsageError } from '../../util/usage-error.js'
 import { readRevisions } from '../check/base.js'
+import { fixInput } from '../check/fix.js'
 import type { CheckOptions } from '../check/options.js'
 import { unmatchedTargetPaths } from '../check/read-input.js'
-import { reviewInput } from '../check/review-input.js'
+import { reviewInput, type Checked } from '../check/review-input.js'
 import { loadCluster, loadPolicy, sourceOptions, warnOfUnseenLabels } from '../cluster-source.js'
 import { invokedAs } from '../help.js'
 import { collect } from '../options.js'
@@ -33,8 +35,12 @@ async function check(paths: readonly string[], options: CheckOptions, catalogue:
   const store = await loadStore(options, reading)
   store.setPolicy(policy)
   if (options.cluster) warnOfUnseenLabels(store)
-  const { input, base } = await readRevisions(paths, options, catalogue)
-  const report = reviewInput(input, store, { mutated: options.state !== undefined, now: Date.now(), base })
+  const { input, remaining, base } = await readRevisions(paths, options, catalogue)
+  const settings = { mutated: options.state !== undefined, now: Date.now(), base }
+  const review = (manifests: Input): Checked => reviewInput(manifests, store, settings)
+  const report = options.fix
+    ? await fixInput(input, { paths: remaining, options, catalogue, review, say: complain })
+    : review(input)
 
   printReport(report, options)
   reportFailures(report.failures)
@@ -53,6 +59,7 @@ const EXAMPLES = `
 Examples:
   ingress-guard check . --render
   ingress-guard check . --render --base origin/main
+  ingress-guard check deploy/ --fix
   helm template shop ./chart | ingress-guard check -n shop -
   ingress-guard check deploy/ --state cluster-dump.yaml
   ingress-guard check ingress.yaml --cluster --format json
@@ -73,6 +80,7 @@ export function checkCommand(catalogue: Catalogue): Command {
     .option('--offline', 'let no build use the network')
     .option('--render-timeout <seconds>', 'the time limit of one run of helm or kustomize', parseSeconds, 60)
     .option('--base <ref>', 'report only what is new since this git revision')
+    .option('--fix', 'write the patches that are certain into the files')
     .option('--exclude <glob>', 'leave these paths out (repeatable)', collect)
     .option('--config <file>', `what to leave out, and what goes to which cluster (default: ${CONFIG_FILE})`)
     .addOption(new Option('--cluster', 'judge against the live cluster, read-only').conflicts('state'))

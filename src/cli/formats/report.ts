@@ -15,6 +15,10 @@ export interface PlacedFinding extends Finding {
   readonly otherPosition?: Position | undefined
   /** The cluster or environment that it was found in, where the input has several. */
   readonly target?: string | undefined
+  /** Finds any field of the object. */
+  readonly locate?: ((field: string) => Position) | undefined
+  /** Places the findings of `standsFor`, which few callers need. */
+  readonly unfold?: (() => PlacedFinding[]) | undefined
 }
 
 export interface Report {
@@ -45,6 +49,11 @@ export interface Style {
 
 export function fails({ severity }: Finding, strict: boolean): boolean {
   return severity === 'deny' || (strict && severity === 'warn')
+}
+
+/** One finding for each object, also where they share a cause. */
+export function unfolded(findings: readonly PlacedFinding[]): PlacedFinding[] {
+  return findings.flatMap(finding => finding.unfold?.() ?? finding)
 }
 
 export function labelOf({ kind, key }: Resource): string {

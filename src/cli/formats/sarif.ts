@@ -1,3 +1,4 @@
+import { SourceFiles } from '../../fix/source-file.js'
 import type { InputError, Position } from '../../input/input-error.js'
 import type { NotReviewed } from '../../input/omissions.js'
 import { fingerprintOf } from '../../library/plain-finding.js'
@@ -10,6 +11,7 @@ import { originOf } from './errors.js'
 import { jsonText } from './escape.js'
 import { findingJson } from './json.js'
 import { isFile, labelOf, placeOf, relativePath, type Report } from './report.js'
+import { artifactChanges } from './sarif-fixes.js'
 import { baseLines } from './summary.js'
 import { onceAcrossTargets, targetsOf, type ShownFinding } from './targets.js'
 
@@ -21,12 +23,16 @@ function message(...lines: readonly string[]): { text: string } {
   return { text: text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text }
 }
 
-function physicalLocation(file: string, startLine: number | undefined, startColumn?: number): object {
+function uriOf(file: string): string {
   const steps = relativePath(file)
     .replace(/\p{Cs}/gu, '\ufffd')
     .split('/')
+  return steps.map(encodeURIComponent).join('/')
+}
+
+function physicalLocation(file: string, startLine: number | undefined, startColumn?: number): object {
   return {
-    artifactLocation: { uri: steps.map(encodeURIComponent).join('/') },
+    artifactLocation: { uri: uriOf(file) },
     region: startLine === undefined ? undefined : { startLine, startColumn },
   }
 }
@@ -46,7 +52,8 @@ function location(resource: Resource, position: Position | undefined): object {
   }
 }
 
-function result(finding: ShownFinding, rules: readonly Rule[]): object {
+function result(finding: ShownFinding, rules: readonly Rule[], files: SourceFiles): object {
+  const changes = artifactChanges(finding, files, uriOf)
   const { rule, severity, object, position, other, otherPosition, target } = finding
   const piped = position && !isFile(position.file) ? [`At ${placeOf(position)}`] : []
   return {
@@ -56,6 +63,10 @@ function result(finding: ShownFinding, rules: readonly Rule[]): object {
     message: message(...detailsOf(finding), ...piped),
     locations: [location(object, position)],
     relatedLocations: other && [{ id: 1, ...location(other, otherPosition), message: message(labelOf(other)) }],
+    fixes:
+      changes.length === 0
+        ? undefined
+        : [{ description: message(finding.fix), artifactChanges: changes, properties: { safe: finding.patch?.safe } }],
     partialFingerprints: { 'ingressGuardFinding/v1': fingerprintOf(finding) },
     properties: target === undefined ? undefined : { targets: targetsOf(finding) },
   }
@@ -97,11 +108,12 @@ export function formatSarif(report: Report): string {
     ...notReviewed.map(omissionNotification),
     ...baseLines(report).map(line => ({ level: 'note', message: message(line) })),
   ]
+  const files = new SourceFiles()
   const run = {
     tool: { driver: { name: 'ingress-guard', version: version(), rules: rules.map(descriptor) } },
     invocations: [{ executionSuccessful: errors.length === 0, toolExecutionNotifications }],
     columnKind: 'utf16CodeUnits',
-    results: onceAcrossTargets(findings).map(finding => result(finding, rules)),
+    results: onceAcrossTargets(findings).map(finding => result(finding, rules, files)),
     // GitHub ignores `suppressions`, and would open an alert for each waived result.
     properties: waived.length > 0 ? { waived: waived.map(findingJson) } : undefined,
   }
