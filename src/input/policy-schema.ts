@@ -2,42 +2,10 @@ import { z } from 'zod'
 import type { Catalogue } from '../model/catalogue.js'
 import { mapDefined } from '../util/collections.js'
 import { perRecord } from '../util/memo.js'
+import { globs, level, mode, name, optional, scope } from './policy-fields.js'
+import { groupGrant, hostGrant } from './policy-grants.js'
 
 /** The policy file as it is written. The JSON Schema for editors is generated from this. */
-
-// Helm renders an empty value as null.
-function optional<Schema extends z.ZodType>(schema: Schema, description: string): z.ZodOptional<z.ZodNullable<Schema>> {
-  return schema.nullish().describe(description)
-}
-
-const name = z.string('expected a text; put it in quotes').min(1)
-const globs = z.array(name)
-const mode = z.enum(['enforce', 'warn', 'audit'])
-// YAML 1.1, which Helm reads, turns a bare `off` into false.
-const level = z.literal(['deny', 'warn', 'off', false])
-
-// Left empty, a selector would choose everybody, so these take no null.
-const scope = {
-  namespaces: globs.optional().describe('Names or globs of namespaces.'),
-  exceptNamespaces: globs.optional().describe('Names or globs of namespaces to leave out.'),
-  namespaceLabels: z
-    .record(name, z.string('expected a text; put it in quotes'))
-    .optional()
-    .describe('Labels that the Namespace must all have.'),
-}
-
-function grant(match: z.ZodString): z.ZodObject<typeof scope & { match: z.ZodString }, z.core.$strict> {
-  return z
-    .strictObject({ match, ...scope })
-    .refine(entry => entry.namespaces ?? entry.namespaceLabels ?? entry.exceptNamespaces, {
-      error: 'needs namespaces or namespaceLabels; write namespaces: [] for nobody',
-    })
-}
-
-const hostPattern = z
-  .string()
-  .regex(/^(\*|(\*\.)?[A-Za-z0-9_-]+(\.[A-Za-z0-9_-]+)*\.?)$/, 'expected a host, "*.domain" or "*"')
-const groupPattern = z.string().regex(/^[a-z0-9.*-]+$/, 'expected a group name or a glob, in lower case')
 
 /** Rule ids, controllers, kinds and plugins' settings are those of the catalogue. */
 export const policySchemaFor = perRecord((catalogue: Catalogue) => {
@@ -51,6 +19,7 @@ export const policySchemaFor = perRecord((catalogue: Catalogue) => {
 
   const override = z.strictObject({
     ...scope,
+    names: globs.optional().describe('Names or globs of objects.'),
     users: globs.optional().describe('Names or globs of users. With groups, either may match.'),
     groups: globs.optional().describe('Names or globs of groups.'),
     ...modeAndRules,
@@ -110,8 +79,8 @@ export const policySchemaFor = perRecord((catalogue: Catalogue) => {
       $schema: optional(z.string(), 'For editors.'),
       ...modeAndRules,
       overrides: optional(z.array(override), 'Mode and rules for some requests. The last match wins, key by key.'),
-      hosts: optional(z.array(grant(hostPattern)), 'Who may serve a name. The most specific entry decides.'),
-      albGroups: optional(z.array(grant(groupPattern)), 'Who may join an ALB group. The most specific entry decides.'),
+      hosts: optional(z.array(hostGrant), 'Who may serve a name. The most specific entry decides.'),
+      albGroups: optional(z.array(groupGrant), 'Who may join an ALB group. The most specific entry decides.'),
       guardrails: optional(z.array(guardrail), 'Limits by namespace. The last entry that sets a key wins.'),
       classes: optional(z.record(name, classDeclaration), 'What is known about a class, by its name.'),
       gatewayClasses: optional(

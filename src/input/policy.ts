@@ -1,7 +1,8 @@
 import type { Catalogue } from '../model/catalogue.js'
-import type { Level, Limits, NamespaceScope, Override, Policy } from '../model/policy.js'
-import { normalHost } from '../toolkit/routing/host-patterns.js'
+import type { Level, Limits, Override, Policy } from '../model/policy.js'
 import { readTextFile } from './files.js'
+import { toScope } from './policy-fields.js'
+import { toGroupGrant, toHostGrant } from './policy-grants.js'
 import { policySchemaFor, type PolicyFile } from './policy-schema.js'
 import { unmatchableNamespaces } from './policy-warnings.js'
 import { parseSettings } from './settings.js'
@@ -25,22 +26,11 @@ function toLevels(rules: PolicyFile['rules']): Map<string, Level> {
   return mapOf(rules, level => level || 'off')
 }
 
-function toScope({
-  namespaces,
-  exceptNamespaces,
-  namespaceLabels,
-}: Entry<'overrides' | 'hosts' | 'guardrails'>): NamespaceScope {
-  return {
-    namespaces,
-    exceptNamespaces,
-    namespaceLabels: mapOf(namespaceLabels, String),
-  }
-}
-
 function toOverride(entry: Entry<'overrides'>, index: number): Override {
-  const { users, groups, mode, reason, expires } = entry
+  const { names, users, groups, mode, reason, expires } = entry
   return {
     ...toScope(entry),
+    names,
     users,
     groups,
     mode: mode ?? undefined,
@@ -77,8 +67,8 @@ function toPolicy(file: PolicyFile, warnings: readonly string[]): Policy {
     mode: file.mode ?? 'enforce',
     rules: toLevels(file.rules),
     overrides: (file.overrides ?? []).map(toOverride),
-    hosts: (file.hosts ?? []).map(entry => ({ match: normalHost(entry.match), ...toScope(entry) })),
-    groups: (file.albGroups ?? []).map(entry => ({ match: entry.match, ...toScope(entry) })),
+    hosts: (file.hosts ?? []).map(toHostGrant),
+    groups: (file.albGroups ?? []).map(toGroupGrant),
     guardrails: (file.guardrails ?? []).map(entry => ({ ...toScope(entry), ...toLimits(entry) })),
     classes: mapOf(file.classes, ({ controller, internetFacing }) => ({
       controller: controller ?? undefined,

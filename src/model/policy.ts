@@ -12,6 +12,8 @@ export interface NamespaceScope {
 }
 
 export interface Override extends NamespaceScope {
+  /** Of objects, as globs. */
+  readonly names?: readonly string[] | undefined
   readonly users?: readonly string[] | undefined
   readonly groups?: readonly string[] | undefined
   readonly mode?: Mode | undefined
