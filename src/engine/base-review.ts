@@ -38,7 +38,7 @@ function faultsOf(former: Requested, successor: Successor, view: View<Staged, Co
   const faults = asApplied(former, view, store, isReviewedToo =>
     store.withChanges(renaming, () => {
       resetReviewMemo()
-      const runner = new RuleRunner(store, effectivePolicyOf(object.namespace, requester, new StoreView(store)))
+      const runner = new RuleRunner(store, effectivePolicyOf(object, requester, new StoreView(store)))
       return runner.version(object, { requester, stored: successor.request.stored && object, isReviewedToo })
     }),
   )

@@ -38,7 +38,7 @@ export function whatBreaks(
     atFullSeverity(
       { object, stored: undefined, requester, isReviewedToo: () => true },
       store,
-      effectivePolicyOf(object.namespace, requester, new StoreView(store)),
+      effectivePolicyOf(object, requester, new StoreView(store)),
     )
   const present = new Map(gone.map(resource => [identityOf(resource), resource]))
   const absent = new Map(gone.map(resource => [identityOf(resource), undefined]))

@@ -1,9 +1,11 @@
 import type { Severity } from '../model/finding.js'
 import type { Level, Mode, Override } from '../model/policy.js'
+import type { Metadata } from '../model/resource.js'
 import type { Rule } from '../model/rule.js'
 import type { ClusterView, Requester } from '../model/view.js'
 import { inScope, matchesAny } from '../toolkit/policy-scope.js'
 import { concat } from '../util/collections.js'
+import { hasExpired } from './lapsing-overrides.js'
 
 /** What the policy makes of one request. */
 export interface EffectivePolicy {
@@ -14,6 +16,8 @@ export interface EffectivePolicy {
   readonly levels: ReadonlyMap<string, Level | undefined>
 }
 
+type Named = Pick<Metadata, 'namespace' | 'name'>
+
 const MODES: readonly Mode[] = ['audit', 'warn', 'enforce']
 const LEVELS: readonly (Level | undefined)[] = ['off', 'warn', undefined, 'deny']
 
@@ -21,17 +25,31 @@ function softer<Value>(order: readonly Value[], a: Value, b: Value): Value {
   return order.indexOf(a) <= order.indexOf(b) ? a : b
 }
 
-function isFor({ users, groups, expires = Infinity }: Override, requester: Requester): boolean {
+function isFor({ users, groups }: Override, requester: Requester): boolean {
   const byUser = users && requester.user !== undefined && matchesAny(users, requester.user)
   const byGroup = groups && requester.groups?.some(group => matchesAny(groups, group))
-  return requester.now < expires && (!(users ?? groups) || Boolean(byUser) || Boolean(byGroup))
+  return !(users ?? groups) || Boolean(byUser) || Boolean(byGroup)
+}
+
+/** Whether an override is meant for a request, whatever the time. Undefined where that cannot be seen. */
+export function covers(
+  override: Override,
+  object: Named,
+  requester: Requester,
+  cluster: ClusterView,
+): boolean | undefined {
+  if (override.names && !matchesAny(override.names, object.name)) return false
+  return isFor(override, requester) && inScope(override, object.namespace, cluster)
 }
 
 /** The last matching override wins, key by key. One that may or may not match can only soften. */
-export function effectivePolicyOf(namespace: string, requester: Requester, cluster: ClusterView): EffectivePolicy {
+export function effectivePolicyOf(object: Named, requester: Requester, cluster: ClusterView): EffectivePolicy {
   const { policy } = cluster
   const matches = policy.overrides
-    .map(override => ({ override, holds: isFor(override, requester) && inScope(override, namespace, cluster) }))
+    .map(override => ({
+      override,
+      holds: !hasExpired(override, requester.now) && covers(override, object, requester, cluster),
+    }))
     .filter(({ holds }) => holds !== false)
   const resolve = <Value>(
     order: readonly Value[],

@@ -5,12 +5,13 @@ import { StoreView } from '../store/store-view.js'
 import { mapDefined } from '../util/collections.js'
 import { withCrowdsCounted } from './crowds.js'
 import { effectivePolicyOf } from './effective-policy.js'
+import { revisionAt } from './lapsing-overrides.js'
 import { causeOf } from './one-per-cause.js'
 import { atFullSeverity, denialsOf, type Review } from './review.js'
 
 function bothSides(object: Reviewed, store: ClusterStore, now: number): Review {
   const requester = { now }
-  const effectivePolicy = effectivePolicyOf(object.namespace, requester, new StoreView(store))
+  const effectivePolicy = effectivePolicyOf(object, requester, new StoreView(store))
   return atFullSeverity(
     { object, stored: undefined, requester, isReviewedToo: () => true, isAudit: true },
     store,
@@ -22,7 +23,7 @@ const blames = new WeakMap<ClusterStore, { readonly state: string; readonly of: 
 
 /** What a rival is denied for. One rival may have a whole crowd of victims, so it is not reviewed again for each. */
 function blameOf(rival: Reviewed, store: ClusterStore, now: number): ReadonlySet<string> {
-  const state = `${store.revision} ${store.policy.overrides.filter(({ expires = Infinity }) => now < expires).length}`
+  const state = revisionAt(store, now)
   const known = blames.get(store)
   const of = known?.state === state ? known.of : new WeakMap<Reviewed, Set<string>>()
   const causes = of.get(rival) ?? new Set(denialsOf(bothSides(rival, store, now)).map(causeOf))

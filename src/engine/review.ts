@@ -11,6 +11,7 @@ import { concat, groupBy, NONE } from '../util/collections.js'
 import { resetReviewMemo } from '../util/memo.js'
 import { withCrowdsCounted } from './crowds.js'
 import { effectivePolicyOf, type EffectivePolicy } from './effective-policy.js'
+import { withLapseNotes } from './lapse-notes.js'
 import { whyLeaving } from './leaving-holder.js'
 import { onePerCause, withoutRedundant } from './one-per-cause.js'
 import { recheckDependents } from './recheck-dependents.js'
@@ -151,10 +152,8 @@ function inMode(finding: Finding, mode: Mode): Finding {
   }
 }
 
-/** If this object is stored, what will its controller do? Only what the request makes worse is denied. */
-export function review(request: ReviewRequest, store: ClusterStore): Verdict {
-  const { object, requester } = request
-  const effectivePolicy = effectivePolicyOf(object.namespace, requester, new StoreView(store))
+function reviewUnder(effectivePolicy: EffectivePolicy, request: ReviewRequest, store: ClusterStore): Verdict {
+  const { object } = request
   const refusals = refusalsAtOnce(request, store, effectivePolicy)
   if (refusals.length > 0)
     return { ...NOTHING_FOUND, object, findings: refusals, effectivePolicy, isRefusedAtOnce: true }
@@ -167,6 +166,19 @@ export function review(request: ReviewRequest, store: ClusterStore): Verdict {
   // In an apply, the two sides of each conflict must be paired first.
   const shown = request.isReviewedToo ? inModes : withCrowdsCounted(inModes)
   return { object, findings: shown, waived, failures, effectivePolicy }
+}
+
+/** If this object is stored, what will its controller do? Only what the request makes worse is denied. */
+export function review(request: ReviewRequest, store: ClusterStore): Verdict {
+  const verdict = reviewUnder(
+    effectivePolicyOf(request.object, request.requester, new StoreView(store)),
+    request,
+    store,
+  )
+  const findings = withLapseNotes(verdict.findings, request, store, later =>
+    denialsOf(reviewUnder(later, request, store)),
+  )
+  return findings === verdict.findings ? verdict : { ...verdict, findings }
 }
 
 export function denialsOf({ findings }: Review): Finding[] {

@@ -67,6 +67,6 @@ export function warningsOf(
 }
 
 export function reviewUndecoded({ object, variable }: Undecoded, store: ClusterStore, now: number): Review {
-  const policy = effectivePolicyOf(object.namespace, { now }, new StoreView(store))
+  const policy = effectivePolicyOf(object, { now }, new StoreView(store))
   return { ...warningsOf(object, [{ ...variable, alreadyStored: false }], 'object', policy, store), failures: [] }
 }

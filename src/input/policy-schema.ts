@@ -23,7 +23,7 @@ export const policySchemaFor = perRecord((catalogue: Catalogue) => {
     users: globs.optional().describe('Names or globs of users. With groups, either may match.'),
     groups: globs.optional().describe('Names or globs of groups.'),
     ...modeAndRules,
-    reason: optional(z.string(), 'Shown in the log and the audit annotations.'),
+    reason: optional(z.string(), 'Shown in the log, the audit annotations, and to clients around its expiry.'),
     expires: optional(
       z.union(
         [z.iso.date(), z.iso.datetime({ offset: true })],

@@ -3,6 +3,7 @@ import type { Level, Limits, Override, Policy } from '../model/policy.js'
 import { readTextFile } from './files.js'
 import { toScope } from './policy-fields.js'
 import { toGroupGrant, toHostGrant } from './policy-grants.js'
+import { unmatchableNames } from './policy-names.js'
 import { policySchemaFor, type PolicyFile } from './policy-schema.js'
 import { unmatchableNamespaces } from './policy-warnings.js'
 import { parseSettings } from './settings.js'
@@ -88,7 +89,7 @@ export function parsePolicy(file: string, text: string, catalogue: Catalogue): P
   const { value, errorAt } = parseSettings('policy', file, text, policySchemaFor(catalogue))
   return toPolicy(
     value,
-    [...unmatchableNamespaces(value)].map(problem => errorAt(problem).message),
+    [...unmatchableNamespaces(value), ...unmatchableNames(value)].map(problem => errorAt(problem).message),
   )
 }
 

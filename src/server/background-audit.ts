@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { inAuditOrder } from '../engine/audit.js'
+import { revisionAt } from '../engine/lapsing-overrides.js'
 import { reviewStored } from '../engine/review-stored.js'
 import type { Publisher } from '../kube/publish/publisher.js'
 import { inSpareTime } from '../kube/slices.js'
@@ -12,7 +13,7 @@ import type { Observers } from './decision-log.js'
 
 // The audit works at most about a twentieth of the time.
 const REST_FACTOR = 20
-// Overrides expire and Events age without any change to the cluster.
+// Events age without any change to the cluster.
 const LONGEST_REST_MS = 300_000
 
 export interface AuditOptions extends Observers {
@@ -63,16 +64,16 @@ async function publish(findings: readonly Finding[], options: AuditOptions, sign
   return !(await Promise.all(outcomes)).includes(false)
 }
 
-/** Audits whenever the cluster or the policy has changed, until the signal comes. */
+/** Audits whenever the cluster or the policy has changed or an override has expired, until the signal comes. */
 export async function auditInBackground(options: AuditOptions, signal: AbortSignal): Promise<void> {
   const { store, intervalMs, isOnDuty, metrics, log } = options
   const stopped = (): boolean => signal.aborted
-  let last: { revision: number; at: number; findings: Finding[]; published: boolean } | undefined
+  let last: { revision: string; at: number; findings: Finding[]; published: boolean } | undefined
   while (!stopped()) {
     let restMs = Math.min(intervalMs, 1000)
     try {
       if (isOnDuty()) {
-        const [revision, at] = [store.revision, performance.now()]
+        const [revision, at] = [revisionAt(store, Date.now()), performance.now()]
         restMs = intervalMs
         if (last?.revision !== revision || at - last.at > LONGEST_REST_MS) {
           const { findings, workMs } = await findAll(options, signal)

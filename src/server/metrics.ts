@@ -1,4 +1,8 @@
 import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client'
+import { stateOf } from '../engine/lapsing-overrides.js'
+import type { Policy } from '../model/policy.js'
+
+const OVERRIDE_STATES = ['permanent', 'current', 'expiring', 'expired'] as const
 
 /** Labels take only values from fixed sets, never a user's text. */
 export class Metrics {
@@ -83,6 +87,19 @@ export class Metrics {
 
   watchViewSize(counts: () => ReadonlyMap<string, number>): void {
     this.#collected('view_objects', 'Objects in the view of the cluster.', 'kind', counts)
+  }
+
+  /** Read at each scrape, since an override expires without any event. */
+  watchOverrides(policy: () => Policy): void {
+    this.#collected('overrides', 'Overrides of the policy in force, by how near their end is.', 'state', () => {
+      const states = policy().overrides.map(override => stateOf(override, Date.now()))
+      return OVERRIDE_STATES.map(state => [state, states.filter(found => found === state).length])
+    })
+    this.#collected('override_expiry_timestamp_seconds', 'When an override ends, by its index.', 'override', () =>
+      policy().overrides.flatMap(({ expires }, index) =>
+        expires === undefined ? [] : [[String(index), expires / 1000] as const],
+      ),
+    )
   }
 
   #collected(name: string, help: string, label: string, read: () => Iterable<readonly [string, number]>): void {

@@ -51,6 +51,7 @@ export async function runServer(options: ServeOptions, runtime: Runtime): Promis
   const [stopAudit, stopWatching] = [new AbortController(), new AbortController()]
   metrics.watchProcess()
   metrics.watchViewSize(() => store.counts)
+  metrics.watchOverrides(() => store.policy)
   const webhook = buildWebhook({
     store,
     confirm: live?.confirm,

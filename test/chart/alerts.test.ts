@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import t from 'tap'
+import { DEFAULT_POLICY } from '../../src/model/policy.js'
 import { Metrics } from '../../src/server/metrics.js'
 import { render } from '../support/helm.js'
 import { needsOnly } from '../support/tools.js'
@@ -16,6 +17,7 @@ function exportedNames() {
   metrics.watchViewAge(() => new Map())
   metrics.watchForbidden(() => [])
   metrics.watchViewSize(() => new Map())
+  metrics.watchOverrides(() => DEFAULT_POLICY)
   return metrics.registry.getMetricsAsArray().map(({ name, type }) => (type === 'histogram' ? `${name}_bucket` : name))
 }
 

@@ -79,7 +79,10 @@ t.test('one apply', async t => {
 t.test('the dependents of an object are checked against its deletion too', async t => {
   const web = albService('a/web', { 'backend-protocol': 'HTTPS' })
   const store = storeFromState(decodeAll([web, albIngress('a/x', { 'healthcheck-protocol': 'HTTPS' })]))
-  const runner = new RuleRunner(store, effectivePolicyOf('a', { now: 0 }, new StoreView(store)))
+  const runner = new RuleRunner(
+    store,
+    effectivePolicyOf({ namespace: 'a', name: 'x' }, { now: 0 }, new StoreView(store)),
+  )
   const [object, plain] = [decode(web), decode(service('a/web'))]
   const found = after => recheckDependents({ object, before: object, after }, runner).map(({ other }) => other.key)
   t.strictSame([found(object), found(plain), found(undefined)], [[], ['a/x'], ['a/x']])

@@ -71,7 +71,19 @@ spec:
           for: 2m
           labels: {severity: warning}
           annotations:
-            summary: An entry of the policy of ingress-guard can match no namespace.
+            summary: An entry of the policy of ingress-guard can match nothing.
+        - alert: IngressGuardOverrideExpiring
+          expr: max by (job, namespace) (ingress_guard_overrides{ {{- $ours -}} , state="expiring"}) > 0
+          for: 10m
+          labels: {severity: warning}
+          annotations:
+            summary: An override of the policy of ingress-guard expires within 14 days, and what it lets through is then denied.
+        - alert: IngressGuardOverrideExpired
+          expr: max by (job, namespace) (ingress_guard_overrides{ {{- $ours -}} , state="expired"}) > 0
+          for: 10m
+          labels: {severity: info}
+          annotations:
+            summary: An override of the policy of ingress-guard has expired, and has no effect.
         - alert: IngressGuardCertificateExpiring
           expr: |-
             ingress_guard_certificate_expiry_timestamp_seconds{ {{- $ours -}} , certificate="serving"} - time() < {{ $servingDays }} * 86400

@@ -5,6 +5,7 @@ import { Api } from '../../kube/api.js'
 import { ClusterError, type ClusterChoice } from '../../kube/credentials.js'
 import { checksNamed, type Check } from '../../kube/doctor/check.js'
 import type { DoctorOptions } from '../../kube/doctor/index.js'
+import { checkOverrides } from '../../kube/doctor/overrides.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import { DEFAULT_POLICY, type Policy } from '../../model/policy.js'
 import { counted, messageOf, printable } from '../../util/text.js'
@@ -41,7 +42,10 @@ function checkPolicy(text: string | undefined, catalogue: Catalogue): { policy: 
   const check = checksNamed('policy')
   try {
     const policy = parsePolicy('policy.yaml', text ?? '', catalogue)
-    return { policy, problems: policy.warnings.map(warning => check('warn', warning)) }
+    return {
+      policy,
+      problems: [...policy.warnings.map(warning => check('warn', warning)), ...checkOverrides(policy, Date.now())],
+    }
   } catch (error) {
     // The replicas may be of another release, which knows other keys.
     return {
