@@ -11,6 +11,7 @@ import type { Catalogue } from '../model/catalogue.js'
 import { DEFAULT_POLICY, type Policy } from '../model/policy.js'
 import { ClusterStore } from '../store/store.js'
 import { LABELS_UNSEEN, usesNamespaceLabels } from '../toolkit/policy-scope.js'
+import { loadInstalledPolicy } from './installed-policy.js'
 import { collect } from './options.js'
 import { complain } from './terminal.js'
 
@@ -18,6 +19,7 @@ import { complain } from './terminal.js'
 export interface SourceOptions extends ClusterChoice, SecretsChoice {
   readonly state?: readonly string[] | undefined
   readonly policy?: string | undefined
+  readonly installedPolicy?: boolean | undefined
 }
 
 export interface Source {
@@ -26,6 +28,8 @@ export interface Source {
   readonly api: Api | undefined
   /** The one to assume where the user names none. */
   readonly namespace: string
+  /** The file or the ConfigMap that the policy is from. Absent for the default. */
+  readonly policyOrigin?: string | undefined
 }
 
 export function clusterOptions(): Option[] {
@@ -35,7 +39,8 @@ export function clusterOptions(): Option[] {
   ]
 }
 
-export function sourceOptions(): Option[] {
+/** `serve` is the installation, so it has no use for the installed policy. */
+export function servingSourceOptions(): Option[] {
   return [
     new Option('--state <path>', 'manifests that stand for the whole cluster (repeatable)')
       .argParser(collect)
@@ -45,6 +50,16 @@ export function sourceOptions(): Option[] {
       .choices(['on', 'off'])
       .default('off'),
     new Option('--policy <file>', 'the policy: mode, severities, overrides and guardrails'),
+  ]
+}
+
+export function sourceOptions(): Option[] {
+  return [
+    ...servingSourceOptions(),
+    new Option('--installed-policy', "use the policy of the cluster's own ingress-guard").conflicts([
+      'policy',
+      'state',
+    ]),
   ]
 }
 
@@ -63,45 +78,32 @@ export async function readCluster(
   return store
 }
 
-export async function loadCluster(
-  choice: ClusterChoice & SecretsChoice,
-  catalogue: Catalogue,
-  moreWatches: readonly WatchSpec[] = [],
-): Promise<Source> {
-  const api = await Api.connect(choice, { waitsWhenBusy: true })
-  return {
-    store: await readCluster(api, catalogue, [...moreWatches, ...secretWatches(choice)]),
-    api,
-    namespace: api.namespace,
-  }
+function withWarningsSaid(policy: Policy): Policy {
+  for (const warning of policy.warnings) complain(`warning: ${warning}`)
+  return policy
 }
 
+/** The file of `--policy`, or else the default. */
 export async function loadPolicy({ policy }: SourceOptions, catalogue: Catalogue): Promise<Policy> {
-  const loaded = policy === undefined ? DEFAULT_POLICY : await readPolicy(policy, catalogue)
-  for (const warning of loaded.warnings) complain(`warning: ${warning}`)
-  return loaded
-}
-
-/** For a store that was read from a cluster, once it has its policy. */
-export function warnOfUnseenLabels(store: ClusterStore): void {
-  if (!store.knows(namespaceKind.id) && usesNamespaceLabels(store.policy)) complain(`warning: ${LABELS_UNSEEN}`)
+  return policy === undefined ? DEFAULT_POLICY : withWarningsSaid(await readPolicy(policy, catalogue))
 }
 
 /** The state or else the cluster, under the policy. */
 export async function loadSource(
   options: SourceOptions,
   catalogue: Catalogue,
-  moreWatches?: readonly WatchSpec[],
+  moreWatches: readonly WatchSpec[] = [],
 ): Promise<Source> {
-  const policy = await loadPolicy(options, catalogue)
-  const source = options.state
-    ? {
-        store: await loadState(options.state, { catalogue, namespace: 'default' }),
-        api: undefined,
-        namespace: 'default',
-      }
-    : await loadCluster(options, catalogue, moreWatches)
-  source.store.setPolicy(policy)
-  if (source.api) warnOfUnseenLabels(source.store)
-  return source
+  const given = await loadPolicy(options, catalogue)
+  if (options.state) {
+    const store = await loadState(options.state, { catalogue, namespace: 'default' })
+    store.setPolicy(given)
+    return { store, api: undefined, namespace: 'default', policyOrigin: options.policy }
+  }
+  const api = await Api.connect(options, { waitsWhenBusy: true })
+  const installed = options.installedPolicy ? await loadInstalledPolicy(api, catalogue) : undefined
+  const store = await readCluster(api, catalogue, [...moreWatches, ...secretWatches(options)])
+  store.setPolicy(installed ? withWarningsSaid(installed.policy) : given)
+  if (!store.knows(namespaceKind.id) && usesNamespaceLabels(store.policy)) complain(`warning: ${LABELS_UNSEEN}`)
+  return { store, api, namespace: api.namespace, policyOrigin: installed?.origin ?? options.policy }
 }

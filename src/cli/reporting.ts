@@ -57,16 +57,16 @@ function writeReport(file: string, text: string): void {
   }
 }
 
-export function printReport(
-  report: Report,
+export function printReport<Shown extends Report>(
+  report: Shown,
   { format, also = [], strict = false }: ReportOptions,
-  asText: Formatter = formats.text,
+  ownFormats: Partial<Record<Format, Formatter<Shown>>> = {},
 ): void {
   showProgress('')
   const colour = wantsColour(isatty(process.stdout.fd), process.env)
   for (const line of oncePerCause(report.errors).flatMap(({ lines }) => lines)) complain(line)
   if (report.reviewed.length + report.errors.length === 0 && FOR_PROGRAMS.includes(format)) complain(summaryOf(report))
-  const formatters = { ...formats, text: asText }
+  const formatters = { ...formats, ...ownFormats }
   process.stdout.write(formatters[format](report, { colour, strict }))
   for (const { format, file } of also) writeReport(file, formatters[format](report, { colour: false, strict }))
 }

@@ -1,3 +1,4 @@
+import { stopsBalancer } from '../engine/frozen-balancers.js'
 import type { BoundIngress } from '../model/controller.js'
 import type { Finding } from '../model/finding.js'
 import type { Installation } from '../model/installation.js'
@@ -52,10 +53,9 @@ function refusalEvents({ ingress, controller }: BoundIngress, snapshot: ClusterS
 
 /** A denial first, since it lies with the member that should change. */
 export function faultStoppingAll(members: readonly BoundIngress[], snapshot: ClusterSnapshot): Finding | undefined {
-  const stopping = concat(members, ({ ingress }) => snapshot.faults(ingress)).filter(finding => {
-    const rule = snapshot.rule(finding)
-    return finding.stopsBalancer ?? rule?.stopsBalancer ?? (rule?.harms === 'balancer' && rule.severity === 'deny')
-  })
+  const stopping = concat(members, ({ ingress }) => snapshot.faults(ingress)).filter(finding =>
+    stopsBalancer(finding, snapshot.rule(finding)),
+  )
   return stopping.find(({ severity }) => severity === 'deny') ?? stopping[0]
 }
 

@@ -46,6 +46,14 @@ export async function readRegistration(
   return raw === undefined ? undefined : registrationShape.parse(raw)
 }
 
+const registrationList = z.object({ items: z.array(registrationShape) })
+
+/** A release may have any name, but its webhooks are always in our domain. */
+export async function listOwnRegistrations(api: Api): Promise<Registration[]> {
+  const { items } = registrationList.parse(await api.json({ path: pathOf({ type: REGISTRATIONS }) }))
+  return items.filter(({ webhooks }) => webhooks.some(({ name }) => name.endsWith('.ingress-guard.internal')))
+}
+
 /** Touches no other field, so a deploy tool keeps owning the rest. Fails with 409 if it has changed since it was read. */
 export async function writeCaBundle(
   api: Api,

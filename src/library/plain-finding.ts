@@ -7,7 +7,7 @@ import type { Finding, ObjectReference, Patch } from './types.js'
 
 type Targeted = Judged & { readonly target?: string | undefined }
 
-function referenceTo({ kind, apiGroup, namespace, name }: Resource): ObjectReference {
+export function referenceTo({ kind, apiGroup, namespace, name }: Resource): ObjectReference {
   return { kind, ...(apiGroup && { apiGroup }), namespace, name }
 }
 

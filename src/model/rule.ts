@@ -57,6 +57,8 @@ export interface Rule extends Checks {
   readonly rechecksOn?: readonly string[]
   /** It says nothing about a field that another rule has already found fault with. */
   readonly onlyIfFieldIsClean?: true
+  /** Ranks it in an audit, where that does not follow from the rest: requests are lost, or a protection is off. */
+  readonly impact?: 'no-traffic' | 'unprotected'
   /** No controller takes an Ingress with this fault. `explain` gives it as the reason for a missing address. */
   readonly leavesUnserved?: true
   /**

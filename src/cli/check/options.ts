@@ -16,6 +16,7 @@ export interface CheckOptions extends SourceOptions, ReportOptions {
   readonly renderTimeout: number
   readonly base?: string
   readonly fix?: boolean
+  readonly mode?: 'enforce' | 'warn'
   /** No flag: it stands for git's answer while a copy of the repository is read. */
   readonly checkout?: Checkout
   /** No flag: the config of the working tree holds for such a copy too. */

@@ -5,6 +5,7 @@ import type { Reading } from '../../input/manifests.js'
 import { loadState } from '../../input/state.js'
 import type { Input } from '../../input/targets.js'
 import type { Catalogue } from '../../model/catalogue.js'
+import type { Mode, Policy } from '../../model/policy.js'
 import { ClusterStore } from '../../store/store.js'
 import { UsageError } from '../../util/usage-error.js'
 import { readRevisions } from '../check/base.js'
@@ -12,16 +13,25 @@ import { fixInput } from '../check/fix.js'
 import type { CheckOptions } from '../check/options.js'
 import { unmatchedTargetPaths } from '../check/read-input.js'
 import { reviewInput, type Checked } from '../check/review-input.js'
-import { loadCluster, loadPolicy, sourceOptions, warnOfUnseenLabels } from '../cluster-source.js'
+import { loadPolicy, loadSource, sourceOptions } from '../cluster-source.js'
 import { invokedAs } from '../help.js'
 import { collect } from '../options.js'
 import { exitStatusOf, printReport, reportFailures, reportOptions } from '../reporting.js'
 import { complain } from '../terminal.js'
 
 async function loadStore(options: CheckOptions, reading: Reading): Promise<ClusterStore> {
-  if (options.cluster) return (await loadCluster(options, reading.catalogue)).store
-  if (options.kubeconfig ?? options.context) throw new UsageError('check reads a cluster only with --cluster')
-  return options.state ? loadState(options.state, reading) : new ClusterStore(reading.catalogue)
+  if (options.cluster) return (await loadSource(options, reading.catalogue)).store
+  if (options.kubeconfig ?? options.context ?? options.installedPolicy)
+    throw new UsageError('check reads a cluster only with --cluster')
+  const policy = await loadPolicy(options, reading.catalogue)
+  const store = options.state ? await loadState(options.state, reading) : new ClusterStore(reading.catalogue)
+  store.setPolicy(policy)
+  return store
+}
+
+/** Overrides keep what they say about single rules. */
+function inMode(policy: Policy, mode: Mode): Policy {
+  return { ...policy, mode, overrides: policy.overrides.map(override => ({ ...override, mode: undefined })) }
 }
 
 async function check(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<number> {
@@ -31,10 +41,8 @@ async function check(paths: readonly string[], options: CheckOptions, catalogue:
     )
   if (paths.length === 0) throw new UsageError('check needs a path: a file, a folder, or - for standard input')
   const reading = { catalogue, namespace: options.namespace }
-  const policy = await loadPolicy(options, catalogue)
   const store = await loadStore(options, reading)
-  store.setPolicy(policy)
-  if (options.cluster) warnOfUnseenLabels(store)
+  if (options.mode) store.setPolicy(inMode(store.policy, options.mode))
   const { input, remaining, base } = await readRevisions(paths, options, catalogue)
   const settings = { mutated: options.state !== undefined, now: Date.now(), base }
   const review = (manifests: Input): Checked => reviewInput(manifests, store, settings)
@@ -60,6 +68,7 @@ Examples:
   ingress-guard check . --render
   ingress-guard check . --render --base origin/main
   ingress-guard check deploy/ --fix
+  ingress-guard check deploy/ --policy policy.yaml --mode enforce
   helm template shop ./chart | ingress-guard check -n shop -
   ingress-guard check deploy/ --state cluster-dump.yaml
   ingress-guard check ingress.yaml --cluster --format json
@@ -83,6 +92,12 @@ export function checkCommand(catalogue: Catalogue): Command {
     .option('--fix', 'write the patches that are certain into the files')
     .option('--exclude <glob>', 'leave these paths out (repeatable)', collect)
     .option('--config <file>', `what to leave out, and what goes to which cluster (default: ${CONFIG_FILE})`)
+    .addOption(
+      new Option('--mode <name>', "outranks the policy's mode, and those of its overrides").choices([
+        'enforce',
+        'warn',
+      ]),
+    )
     .addOption(new Option('--cluster', 'judge against the live cluster, read-only').conflicts('state'))
   for (const option of [...reportOptions(), ...sourceOptions()]) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action(async (paths: string[], options: CheckOptions) => {

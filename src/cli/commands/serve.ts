@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander'
 import type { ServeOptions } from '../../server/run-server.js'
 import type { Runtime } from '../../server/runtime.js'
 import { tuneV8ForServing } from '../../server/tune-v8.js'
-import { sourceOptions } from '../cluster-source.js'
+import { servingSourceOptions } from '../cluster-source.js'
 
 function wholeNumber(max: number): (text: string) => number {
   return text => {
@@ -46,7 +46,7 @@ function serveOptions(): Option[] {
       .choices(['on', 'off'])
       .default('on'),
     new Option('--log-level <level>', 'the least that is logged').choices(levels).default('info'),
-    ...sourceOptions(),
+    ...servingSourceOptions(),
   ]
 }
 

@@ -1,55 +1,107 @@
 import picocolors from 'picocolors'
-import { partiesOf } from '../../engine/audit.js'
-import type { Finding } from '../../model/finding.js'
-import { groupBy } from '../../util/collections.js'
+import type { FrozenBalancer } from '../../engine/frozen-balancers.js'
+import type { Weighed } from '../../engine/impact.js'
+import { describeLapse } from '../../engine/lapsing-overrides.js'
+import { concat, groupBy } from '../../util/collections.js'
+import { listOf } from '../../util/text.js'
+import {
+  byImpact,
+  causesOf,
+  countsOf,
+  frozenHeadline,
+  groupTitle,
+  IMPACT_WORDS,
+  partiesLines,
+  stuckLines,
+  type AuditReport,
+} from './audit-report.js'
 import { inert } from './escape.js'
 import { recognitionLines } from './recognition.js'
-import { tallyByRule, type Report, type Style } from './report.js'
+import { labelOf, tallyByRule, type Style } from './report.js'
 import { closingLines, fixLine, headingOf, type Colours } from './text.js'
 
-function partiesLine(finding: Finding): string[] {
-  const parties = partiesOf(finding)
-  if (!parties) return []
-  const [holder, loser] = [parties.holder.key, parties.loser.key]
+function indented(lines: readonly string[]): string[] {
+  return lines.map(line => `  ${line}`)
+}
+
+function section(title: string, lines: readonly string[], { bold }: Colours): string[] {
+  return lines.length > 0 ? [bold(title), ...indented(lines), ''] : []
+}
+
+function frozenLines(balancer: FrozenBalancer, colours: Colours): string[] {
+  const causes = causesOf(balancer).flatMap(({ finding, others }) => [
+    `Cause: ${inert(labelOf(finding.object))} ${colours.dim(`[${finding.rule}]`)}`,
+    ...indented([
+      inert(finding.message),
+      fixLine(finding, colours),
+      ...(others.length > 0
+        ? [
+            inert(
+              `Also in: ${listOf(
+                others.map(({ key }) => key),
+                'and',
+                Infinity,
+              )}.`,
+            ),
+          ]
+        : []),
+    ]),
+  ])
+  const stuck = [...groupBy(balancer.members, ({ namespace }) => namespace).values()].map(own =>
+    inert(own.map(({ key }) => key).join(', ')),
+  )
+  return section(colours.red(inert(frozenHeadline(balancer))), [...causes, 'Stuck:', ...indented(stuck)], colours)
+}
+
+function findingLines(finding: Weighed, colours: Colours): string[] {
+  const { tag } = IMPACT_WORDS[finding.impact]
+  const details = [`${finding.field}: ${finding.message}`, ...partiesLines(finding)].map(inert)
   return [
-    parties.certain
-      ? `Holder: ${holder}. Loser: ${loser}.`
-      : `Holder: ${holder}${parties.holder.createdAt <= parties.loser.createdAt ? ' (the older)' : ''}. Newcomer: ${loser}. Neither is sure to be served.`,
+    headingOf(finding, colours) + (tag && ` ${colours.dim(`(${tag})`)}`),
+    ...indented([...details, fixLine(finding, colours)]),
   ]
 }
 
-function findingLines(finding: Finding, colours: Colours): string[] {
-  const details = [`${finding.field}: ${finding.message}`, ...partiesLine(finding)].map(inert)
-  return [`  ${headingOf(finding, colours)}`, ...[...details, fixLine(finding, colours)].map(line => `    ${line}`)]
+type Row = readonly [name: string, ...counts: readonly (string | number)[]]
+
+function tableLines(headings: Row, rows: readonly Row[], { bold }: Colours): string[] {
+  const width = Math.max(...[headings, ...rows].map(([name]) => name.length))
+  const line = ([name, ...counts]: Row): string =>
+    name.padEnd(width) + counts.map(count => String(count).padStart(12)).join('')
+  return rows.length === 0 ? [] : [bold(line(headings)), ...rows.map(line), '']
 }
 
-function tableByRule(findings: readonly Finding[], { bold }: Colours): string[] {
-  const rows = tallyByRule(findings)
-  const width = Math.max(...rows.map(({ rule }) => rule.length))
-  const line = (rule: string, ...counts: readonly (string | number)[]): string =>
-    rule.padEnd(width) + counts.map(count => String(count).padStart(12)).join('')
-  return rows.length === 0
-    ? []
-    : [
-        bold(line('Rule', 'Denials', 'Warnings', 'Namespaces')),
-        ...rows.map(row => line(row.rule, row.deny, row.warn, row.namespaces)),
-        '',
-      ]
-}
-
-function recognisedSection({ recognised, catalogue }: Report, { bold }: Colours): string[] {
+function recognisedLines({ recognised, catalogue }: AuditReport): string[] {
   const lines = recognised ? recognitionLines(recognised, catalogue) : []
-  const shown = lines.flatMap(({ text, fix }) => [`  ${inert(text)}`, ...(fix ? [`    ${inert(fix)}`] : [])])
-  return lines.length > 0 ? [bold('Recognised'), ...shown, ''] : []
+  return lines.flatMap(({ text, fix }) => [inert(text), ...(fix ? indented([inert(fix)]) : [])])
 }
 
-/** Findings by namespace, then what they rest on, then a summary by rule. */
-export function formatAuditText(report: Report, { colour }: Style): string {
+/** Frozen load balancers, the findings by group, what they rest on, and summaries. */
+export function formatAuditText(report: AuditReport, { colour }: Style): string {
   const colours = picocolors.createColors(colour)
-  const sections = [...groupBy(report.findings, ({ object }) => object.namespace)].flatMap(([namespace, own]) => [
-    colours.bold(`Namespace ${inert(namespace)}`),
-    ...own.flatMap(finding => findingLines(finding, colours)),
-    '',
-  ])
-  return `${[...sections, ...recognisedSection(report, colours), ...tableByRule(report.findings, colours), ...closingLines(report, colours)].join('\n')}\n`
+  const { frozen, groups, grouping, findings, lapsing } = report
+  const lines = [
+    ...concat(frozen, balancer => frozenLines(balancer, colours)),
+    ...concat(groups, group =>
+      section(
+        groupTitle(group, grouping, inert),
+        [...stuckLines(group).map(inert), ...concat(group.findings, finding => findingLines(finding, colours))],
+        colours,
+      ),
+    ),
+    ...section('Recognised', recognisedLines(report), colours),
+    ...tableLines(
+      ['Rule', 'Denials', 'Warnings', 'Namespaces'],
+      tallyByRule(findings).map(({ rule, deny, warn, namespaces }) => [rule, deny, warn, namespaces]),
+      colours,
+    ),
+    ...tableLines(
+      ['Impact', 'Denials', 'Warnings'],
+      byImpact(findings).map(({ title, findings: own }) => [title, ...countsOf(own)]),
+      colours,
+    ),
+    ...section('Exceptions that lapse', lapsing.map(describeLapse).map(inert), colours),
+    ...closingLines(report, colours),
+  ]
+  return `${lines.join('\n')}\n`
 }

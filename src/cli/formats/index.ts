@@ -6,7 +6,7 @@ import type { Report, Style } from './report.js'
 import { formatSarif } from './sarif.js'
 import { formatText } from './text.js'
 
-export type Formatter = (report: Report, style: Style) => string
+export type Formatter<Shown extends Report = Report> = (report: Shown, style: Style) => string
 
 export const formats = {
   text: formatText,

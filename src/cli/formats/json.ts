@@ -7,9 +7,9 @@ export function findingJson(finding: PlacedFinding): object {
   return plainFinding(finding, finding.position, finding.otherPosition)
 }
 
-export function formatJson({ findings, waived, reviewed, notReviewed = [], base, errors, recognised }: Report): string {
+export function reportJson({ findings, waived, reviewed, notReviewed = [], base, errors, recognised }: Report): object {
   const byKind = [...groupBy(reviewed, ({ object }) => object.kind)]
-  return jsonText({
+  return {
     findings: findings.map(findingJson),
     waived: waived.length > 0 ? waived.map(findingJson) : undefined,
     reviewed: Object.fromEntries(byKind.map(([kind, { length }]) => [kind, length])),
@@ -17,5 +17,9 @@ export function formatJson({ findings, waived, reviewed, notReviewed = [], base,
     base,
     errors: errors.length > 0 ? errors.map(({ message }) => message) : undefined,
     recognised,
-  })
+  }
+}
+
+export function formatJson(report: Report): string {
+  return jsonText(reportJson(report))
 }

@@ -37,6 +37,10 @@ export interface Report {
   readonly base?: { readonly ref: string; readonly oldFindings: number } | undefined
   /** For `audit`: the installations and classes that the findings rest on. */
   readonly recognised?: Recognition
+  /** For `audit`: what `--rule` and `--severity` hide, and how many frozen load balancers with it. */
+  readonly filteredOut?: { readonly findings: readonly Finding[]; readonly frozen: number }
+  /** For `audit`: how many of the reviewed objects are on a frozen load balancer. */
+  readonly stuck?: number
   /** Input that could not be read, and so was not reviewed. */
   readonly errors: readonly InputError[]
 }

@@ -58,15 +58,33 @@ export function baseLines({ base }: Report): string[] {
   return [`Only findings that are new since ${quote(base.ref)} are shown${old}.`]
 }
 
+function filterLines({ filteredOut }: Report): string[] {
+  const { findings = [], frozen = 0 } = filteredOut ?? {}
+  const counts = [
+    [countOf(findings, 'deny'), 'denial'],
+    [countOf(findings, 'warn'), 'warning'],
+    [countOf(findings, 'info'), 'note'],
+    [frozen, 'frozen load balancer'],
+  ] as const
+  const hidden = mapDefined(counts, ([count, noun]) => (count > 0 ? counted(count, noun) : undefined))
+  return hidden.length > 0 ? [`Filtered out: ${listOf(hidden)}.`] : []
+}
+
+function stuckLines({ stuck = 0 }: Report): string[] {
+  return stuck > 0 ? [`${counted(stuck, 'Ingress is', 'Ingresses are')} on a frozen load balancer.`] : []
+}
+
 /** Never reads like a pass if something was unreadable or left out, or there was nothing to review. Not yet escaped. */
 export function summaryOf(report: Report): string {
   const { length: waived } = onceAcrossTargets(report.waived)
   const more = waived > 0 ? [`${counted(waived, 'more is', 'more are')} waived.`] : []
-  return [verdictOf(report), ...more, ...baseLines(report)].join(' ')
+  return [verdictOf(report), ...more, ...stuckLines(report), ...filterLines(report), ...baseLines(report)].join(' ')
 }
 
 /** `clean` only if all the input was reviewed, and nothing in it warns. */
-export function outcomeOf({ findings, errors, reviewed, notReviewed = [] }: Report): 'bad' | 'doubtful' | 'clean' {
+export function outcomeOf(report: Report): 'bad' | 'doubtful' | 'clean' {
+  const { findings, errors, reviewed, notReviewed = [] } = report
   if (errors.length > 0 || countOf(findings, 'deny') > 0) return 'bad'
+  if (stuckLines(report).length + filterLines(report).length > 0) return 'doubtful'
   return reviewed.length === 0 || notReviewed.length > 0 || countOf(findings, 'warn') > 0 ? 'doubtful' : 'clean'
 }

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { configMapKind } from '../../kinds/config-map.js'
 import { flag } from '../../toolkit/installation/command-line.js'
 import type { Api } from '../api.js'
+import { containerShape, policyMountOf, volumeShape, type PolicyMount } from '../policy-mount.js'
 import type { Webhook } from '../registration.js'
 import { pathOf } from '../watch-specs.js'
 
@@ -11,8 +12,7 @@ export interface Installed {
   readonly serviceAccount: string
   /** The Secret with the CA, or the one that is mounted. Absent if it cannot be told. */
   readonly secret: string | undefined
-  /** The ConfigMap that holds the policy, if one is mounted. */
-  readonly policyConfigMap: string | undefined
+  readonly policy: PolicyMount | undefined
   readonly selfManaged: boolean
   readonly checksCallers: boolean
   readonly reserves: boolean
@@ -22,15 +22,8 @@ export interface Installed {
 
 const podSpec = z.object({
   serviceAccountName: z.string().default('default'),
-  containers: z.array(z.object({ args: z.array(z.string()).default([]) })),
-  volumes: z
-    .array(
-      z.object({
-        secret: z.object({ secretName: z.string() }).optional(),
-        configMap: z.object({ name: z.string() }).optional(),
-      }),
-    )
-    .default([]),
+  containers: z.array(containerShape),
+  volumes: z.array(volumeShape).default([]),
 })
 const deploymentShape = z.object({ spec: z.object({ template: z.object({ spec: podSpec }) }) })
 
@@ -44,7 +37,8 @@ export async function findInstalled(
   const raw = await api.find({ path: `/apis/apps/v1/namespaces/${namespace}/deployments/${name}` })
   if (raw === undefined) return undefined
   const { serviceAccountName, containers, volumes } = deploymentShape.parse(raw).spec.template.spec
-  const args = containers.find(container => container.args.includes('serve'))?.args ?? []
+  const container = containers.find(({ args }) => args.includes('serve'))
+  const args = container?.args ?? []
   const valueOf = (option: string): string | undefined => flag({ args, env: new Map() }, option)?.value
   const selfManaged = valueOf('tls-cert-file') === undefined
   return {
@@ -53,7 +47,7 @@ export async function findInstalled(
     secret: selfManaged
       ? (valueOf('ca-secret') ?? 'ingress-guard-ca')
       : volumes.find(({ secret }) => secret)?.secret?.secretName,
-    policyConfigMap: volumes.find(({ configMap }) => configMap)?.configMap?.name,
+    policy: container && policyMountOf(container, volumes),
     selfManaged,
     checksCallers: valueOf('client-ca-file') !== undefined,
     reserves: valueOf('claims') !== 'off',
@@ -62,14 +56,12 @@ export async function findInstalled(
   }
 }
 
-const policyMapShape = z.object({ data: z.object({ 'policy.yaml': z.string() }) })
+const policyMapShape = z.object({ data: z.record(z.string(), z.string()) })
 
 /** The text of the policy that the replicas mount. Undefined if there is none. */
-export async function readInstalledPolicy(
-  api: Api,
-  { namespace, policyConfigMap }: Installed,
-): Promise<string | undefined> {
-  const raw =
-    policyConfigMap && (await api.find({ path: `${pathOf({ type: configMapKind, namespace })}/${policyConfigMap}` }))
-  return policyMapShape.safeParse(raw).data?.data['policy.yaml']
+export async function readInstalledPolicy(api: Api, { namespace, policy }: Installed): Promise<string | undefined> {
+  if (!policy?.source) return undefined
+  const { configMap, key } = policy.source
+  const raw = await api.find({ path: `${pathOf({ type: configMapKind, namespace })}/${configMap}` })
+  return policyMapShape.safeParse(raw).data?.data[key]
 }

@@ -26,6 +26,7 @@ export const noLoadBalancer = defineRule({
   id: 'no-load-balancer',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A Service is of type LoadBalancer, and nothing in the cluster gives out addresses.',
   why: 'Kubernetes has no load balancer of its own. The Nodes name no cloud, no workload looks like one, and no other Service has an address.',
   source: 'the Service API, which leaves type LoadBalancer to a provider',

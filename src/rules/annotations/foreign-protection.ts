@@ -9,6 +9,7 @@ export const foreignProtection = defineRule({
   id: 'foreign-protection',
   severity: 'warn',
   harms: 'self',
+  impact: 'unprotected',
   summary: "Authentication or an allow-list is asked for with another controller's annotation.",
   why: 'The controller ignores it without a word, so the backend is open to everybody who reaches the load balancer.',
   source: 'the annotation parsers of each controller',

@@ -44,6 +44,8 @@ export const backendPortMissing = defineRule({
   id: 'backend-port-missing',
   severity: 'warn',
   harms: 'balancer',
+  impact: 'no-traffic',
+  stopsBalancer: true,
   rechecksOn: ['Service'],
   summary: 'A backend names a port that its Service lacks, or a Service edit takes away a port in use.',
   why:

@@ -7,6 +7,7 @@ export const backendPortNotTcp = defineRule({
   id: 'backend-port-not-tcp',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: ['Service'],
   summary: 'The Service offers the port of a backend over UDP or SCTP only.',
   why: 'Controllers reach their backends over TCP, so nothing answers.',

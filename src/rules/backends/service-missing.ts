@@ -39,6 +39,7 @@ export const backendServiceMissing = defineRule({
   id: 'backend-service-missing',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A backend names a Service that is not in the namespace of the Ingress.',
   why: 'The route answers with an error until the Service exists. An ALB that splits a route between several Services stops updating.',
   source:
@@ -58,6 +59,7 @@ export const backendServiceMissing = defineRule({
       yield {
         subject: keyOf(backend.namespace ?? '', backend.name),
         field: backend.field,
+        stopsBalancer: effect !== undefined,
         message: `Service ${quote(serviceKeyOf(set.object, backend))} does not exist, so ${effect ?? 'the route answers with an error, such as 503 or 404'}.`,
         ...fixFor(backend, set.object, cluster),
       }

@@ -79,6 +79,7 @@ export const networkPolicyBlocks = defineRule({
   id: 'network-policy-blocks',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'NetworkPolicies keep the controller, or a load balancer, from the port of a backend.',
   why:
     'Once a policy selects a pod, only what some policy allows gets through. An ipBlock, a pod on the host network and ' +

@@ -42,6 +42,7 @@ export const aliasBroken = defineRule({
   id: 'external-name-leads-nowhere',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   onlyIfFieldIsClean: true,
   summary: 'A backend is an ExternalName for a Service of this cluster that does not exist, or lacks the port.',
   why: 'This is the usual way to reach another namespace. It is only a DNS name, and nothing checks where it leads.',

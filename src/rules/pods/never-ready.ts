@@ -17,6 +17,7 @@ export const neverReady = defineRule({
   id: 'readiness-port-missing',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: "The readiness probe of a Service's pods names a port that its container lacks.",
   why: 'The probe cannot run, so the pods never become ready and the Service has no endpoints.',
   source: 'kubernetes/kubernetes pkg/probe/util.go',

@@ -145,6 +145,7 @@ export const selectorSlip = defineRule({
   id: 'selector-misses-workload',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: "A Service's selector just misses the workload that it seems to be for.",
   why:
     'The Service has no endpoints, or the wrong ones. Operators make pods that no workload shows, so a selector that ' +

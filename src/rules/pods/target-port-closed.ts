@@ -61,6 +61,7 @@ export const targetPortClosed = defineRule({
   id: 'target-port-closed',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A Service sends to a port that its pods do not declare, while they declare or are told to open another.',
   why:
     'Connections are refused, and a proxy answers 502. Declaring a port is optional, so the rule is silent if a probe, ' +

@@ -18,6 +18,7 @@ export const targetPortLoopback = defineRule({
   id: 'target-port-loopback',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: "A container's arguments or variables bind the port of a Service to the loopback address.",
   why: "A Service connects to the pod's own address, where the port is closed. kubectl port-forward still works, which hides the fault.",
   source: 'kubernetes/kubernetes staging/src/k8s.io/endpointslice/utils.go',

@@ -11,6 +11,7 @@ export const targetPortMissing = defineRule({
   id: 'target-port-missing',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'No workload that a Service selects has the named targetPort.',
   why: 'A pod is an endpoint of such a port only if a container declares the name, with the same protocol.',
   source: 'kubernetes/kubernetes staging/src/k8s.io/endpointslice/utils.go',

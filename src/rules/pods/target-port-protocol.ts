@@ -20,6 +20,7 @@ export const targetPortProtocol = defineRule({
   id: 'target-port-protocol',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A Service port has another protocol than the pod port that it leads to.',
   why: 'A Service port is TCP unless it says otherwise, and forwards only its own protocol.',
   source: 'kubernetes/kubernetes pkg/apis/core/v1/defaults.go',

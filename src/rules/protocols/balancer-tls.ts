@@ -85,6 +85,7 @@ export const balancerTlsMismatch = defineRule({
   id: 'load-balancer-tls-mismatch',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: "A Service's load balancer sends plain text to a TLS port, or TLS to a plain one.",
   why: 'It happens when the load balancer ends TLS, and when the ports are crossed. nginx answers 400, "The plain HTTP request was sent to HTTPS port"; Traefik answers 404; in the other direction the handshake fails.',
   source: "kubernetes/cloud-provider-aws pkg/providers/v1/aws.go, and each other cloud's controller manager",

@@ -104,6 +104,7 @@ export const httpsRedirectLoop = defineRule({
   id: 'https-redirect-loop',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'TLS ends before the controller, which then redirects every request to HTTPS.',
   why: 'Behind a load balancer or another Ingress that ends TLS, the controller sees only plain HTTP, unless it gets and trusts X-Forwarded-Proto. Browsers stop with "too many redirects".',
   source:

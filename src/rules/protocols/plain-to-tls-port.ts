@@ -9,6 +9,7 @@ export const plainToTlsPort = defineRule({
   id: 'backend-expects-tls',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: ['Service'],
   onlyIfFieldIsClean: true,
   summary: 'The controller sends plain HTTP to a backend port that expects TLS.',

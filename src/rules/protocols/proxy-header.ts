@@ -31,6 +31,7 @@ export const proxyHeaderMismatch = defineRule({
   id: 'proxy-protocol-mismatch',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'Only one of the load balancer and the controller uses the PROXY protocol.',
   why: 'The controller reads the header as a request and answers 400, or logs "broken header" and drops the connection.',
   source: "kubernetes/ingress-nginx rootfs/etc/nginx/template/nginx.tmpl; each cloud's controller manager",

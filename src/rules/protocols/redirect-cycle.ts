@@ -97,6 +97,7 @@ export const redirectCycle = defineRule({
   id: 'redirect-cycle',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A redirect leads back to the route that made it.',
   why: 'A redirect annotation applies to every host and path of its Ingress, the target too. Browsers stop with "too many redirects".',
   source: 'kubernetes/ingress-nginx rootfs/etc/nginx/template/nginx.tmpl',

@@ -9,6 +9,7 @@ export const tlsToPlainPort = defineRule({
   id: 'backend-expects-plain-http',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: ['Service'],
   summary: "The controller speaks TLS, or passes the client's TLS through, to a backend port that has none.",
   why: 'The handshake fails with "wrong version number", and requests get 500 or 502. Traefik and Azure Application Gateway choose TLS by the name or number of the port alone.',

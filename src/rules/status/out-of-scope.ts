@@ -7,6 +7,7 @@ export const controllerOutOfScope = defineRule({
   id: 'controller-out-of-scope',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   onlyIfFieldIsClean: true,
   summary: 'Every visible installation of the controller leaves this Ingress out, by namespace, label or class.',
   why: 'It gets neither a route nor an address, and the controller raises no Event about an object that it does not watch.',

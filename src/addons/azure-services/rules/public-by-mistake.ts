@@ -10,6 +10,7 @@ export const publicByMistake = defineRule({
   id: 'azure-service-public-by-mistake',
   severity: 'deny',
   harms: 'self',
+  impact: 'unprotected',
   summary: 'azure-load-balancer-internal says yes in a spelling that Azure does not know.',
   why: 'Only "true" counts. With anything else the Service gets a public address.',
   source: SOURCE,

@@ -78,6 +78,7 @@ export const noPool = defineRule({
   id: 'metallb-no-pool',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'No IPAddressPool can give the Service an address.',
   why: 'The address is outside the pools, or the pool is missing, is used up, is kept for other Services, or assigns only when asked.',
   source: ALLOCATOR,

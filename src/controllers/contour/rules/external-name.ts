@@ -9,6 +9,7 @@ export const externalName = defineRule({
   id: 'contour-external-name',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: ['Service'],
   summary: 'A backend is an ExternalName Service, and Contour does not have enableExternalNameService.',
   why: 'Contour drops the path. The rule speaks only where the configuration can be seen.',

@@ -7,6 +7,7 @@ export const invalidRegex = defineRule({
   id: 'contour-invalid-regex',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'An ImplementationSpecific path counts as a regex, and RE2 refuses it.',
   why: 'Any of ^ + * [ ] % makes such a path a regex. Contour drops a bad one and the later paths of its rule, with only a log line.',
   source: PROCESSOR,

@@ -17,6 +17,7 @@ export const noListener = defineRule({
   id: 'contour-no-listener',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'allow-http is false, and no Ingress has TLS for the host.',
   why: 'The routes are then on neither listener. A tls host counts only if it is spelt exactly as the host of the rule.',
   source: PROCESSOR,

@@ -6,6 +6,7 @@ export const annotationPair = defineRule({
   id: 'f5-annotation-pair',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'An annotation lacks the one that it depends on, or has one beside it that it rules out.',
   why: 'F5 NGINX does not ignore the stray half. It rejects the whole Ingress.',
   source: source('k8s/validation'),

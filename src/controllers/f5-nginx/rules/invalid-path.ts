@@ -6,6 +6,7 @@ export const invalidPath = defineRule({
   id: 'f5-invalid-path',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A path has a character or a segment that F5 NGINX forbids, or is no valid regular expression.',
   why: 'It checks every path in this way, whatever the pathType and with or without path-regex, and rejects the whole Ingress.',
   source: source('k8s/validation'),

@@ -6,6 +6,7 @@ export const invalidValue = defineRule({
   id: 'f5-invalid-value',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'An annotation has a value that F5 NGINX refuses, or names a Service that is no backend of the Ingress.',
   why: 'One bad or empty value rejects the whole Ingress. After an update its routes go at once, and its hosts pass to the next claimant.',
   source: source('k8s/validation', 'configs/parsing_helpers'),

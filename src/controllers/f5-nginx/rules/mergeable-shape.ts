@@ -6,6 +6,7 @@ export const mergeableShape = defineRule({
   id: 'f5-mergeable-shape',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A master has paths, a minion has tls or no paths, or either has several rules.',
   why: 'F5 NGINX rejects such an Ingress. A rejected master takes all its minions down with it.',
   source: source('k8s/validation'),

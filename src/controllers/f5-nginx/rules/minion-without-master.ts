@@ -7,6 +7,7 @@ export const minionWithoutMaster = defineRule({
   id: 'f5-minion-without-master',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'No master holds the host of a minion.',
   why: 'The minion serves nothing and gets no address until one does. This is a normal step while a host is converted.',
   source: source('k8s/configuration'),

@@ -6,6 +6,7 @@ export const unsupportedSpec = defineRule({
   id: 'f5-unsupported-spec',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: "An Ingress has no rules, has a resource backend, or bears a solver's label without a solver's shape.",
   why: 'Kubernetes allows these, but F5 NGINX rejects the whole Ingress.',
   source: source('k8s/validation'),

@@ -36,6 +36,7 @@ export const publicByMistake = defineRule({
   id: 'gke-service-public-by-mistake',
   severity: 'deny',
   harms: 'self',
+  impact: 'unprotected',
   summary: 'load-balancer-type asks for an internal load balancer in a spelling that GKE does not know.',
   why: 'Only Internal and internal count. With anything else the Service gets a public address.',
   source,

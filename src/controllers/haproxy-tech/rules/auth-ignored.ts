@@ -8,6 +8,7 @@ export const authIgnored = defineRule({
   id: 'haproxy-tech-auth-ignored',
   severity: 'deny',
   harms: 'self',
+  impact: 'unprotected',
   summary: 'auth-type is not basic-auth, or auth-secret comes without it.',
   why: "No password is asked. ingress-nginx's value, basic, is the usual slip.",
   source: `${REPOSITORY} pkg/annotations/ingress/basicAuth.go`,

@@ -7,6 +7,7 @@ export const skippedIngress = defineRule({
   id: 'traefik-nginx-skipped-ingress',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'An Ingress has a snippet that is not allowed, or an Exact or Prefix path with special characters.',
   why: 'Since 3.7 the provider skips such an Ingress with only a log line. It gets neither a route nor an address.',
   source: `${SOURCE}/build.go`,

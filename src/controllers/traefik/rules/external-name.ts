@@ -12,6 +12,7 @@ export const externalName = defineRule({
   id: 'traefik-external-name',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: ['Service'],
   summary: 'A backend is an ExternalName Service, and Traefik is not set to allow those.',
   why: 'Traefik drops the path with only a log line.',

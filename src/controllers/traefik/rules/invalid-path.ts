@@ -84,6 +84,7 @@ export const invalidPath = defineRule({
   id: 'traefik-invalid-path',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'An ImplementationSpecific path has an unknown matcher, or is a regular expression that Go refuses.',
   why: 'Traefik drops the path with only a log line, and its requests go to another route or get 404.',
   source: `${PROVIDER_SOURCE}, pkg/muxer/http/matcher.go`,

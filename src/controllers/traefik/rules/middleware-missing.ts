@@ -32,6 +32,7 @@ export const middlewareMissing = defineRule({
   id: 'traefik-middleware-missing',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   onlyIfFieldIsClean: true,
   summary: 'router.middlewares names a Middleware object that does not exist.',
   why: 'Traefik disables the router, so its requests answer 404.',

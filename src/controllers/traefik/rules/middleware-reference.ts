@@ -7,6 +7,7 @@ export const middlewareReference = defineRule({
   id: 'traefik-middleware-reference',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A middleware is named in a form that Traefik cannot resolve.',
   why: 'A router with a middleware that is not found is disabled. A Middleware object goes by namespace-name@kubernetescrd.',
   source: 'traefik/traefik pkg/server/middleware/middlewares.go, pkg/provider/kubernetes/crd/kubernetes.go',

@@ -14,6 +14,7 @@ export const tlsNotEnabled = defineRule({
   id: 'traefik-tls-not-enabled',
   severity: 'warn',
   harms: 'self',
+  impact: 'unprotected',
   summary: 'An Ingress has spec.tls, but neither its router nor any of its entry points has TLS.',
   why: 'spec.tls only loads certificates. A request over HTTPS finds no router, and gets 404.',
   source: 'traefik/traefik pkg/provider/kubernetes/ingress/kubernetes.go',

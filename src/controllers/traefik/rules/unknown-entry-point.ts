@@ -9,6 +9,7 @@ export const unknownEntryPoint = defineRule({
   id: 'traefik-unknown-entry-point',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'None of the entry points in router.entrypoints exists.',
   why: 'A router without an entry point gets no request. One unknown name beside a known one does no harm.',
   source: 'traefik/traefik pkg/config/runtime/runtime_http.go',

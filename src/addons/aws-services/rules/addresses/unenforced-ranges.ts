@@ -11,6 +11,7 @@ export const unenforcedRanges = defineRule({
   id: 'aws-lb-source-ranges-ignored',
   severity: 'warn',
   harms: 'self',
+  impact: 'unprotected',
   summary: 'Source ranges or prefix lists are set beside security groups of your own.',
   why: 'The controller writes them only into the group that it manages, so the NLB lets in whatever your groups allow.',
   source: controllerSource('model_build_load_balancer'),

@@ -12,6 +12,7 @@ export const plainToHttps = defineRule({
   id: 'aws-lb-plain-to-https-port',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: "The load balancer ends TLS and passes plain text to ingress-nginx's HTTPS port.",
   why: 'nginx answers every request with 400, "The plain HTTP request was sent to HTTPS port".',
   source: `${controllerSource('model_build_listener')}; ${legacySource('aws')}`,

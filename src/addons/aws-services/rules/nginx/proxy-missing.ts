@@ -10,6 +10,7 @@ export const proxyMissing = defineRule({
   id: 'aws-lb-proxy-protocol-missing',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'ingress-nginx expects the PROXY header, and the load balancer does not send it.',
   why: 'nginx logs "broken header" and drops every connection. It only warns, since the header can be turned on by hand in AWS.',
   source: `${legacySource('aws')}; kubernetes/ingress-nginx rootfs/etc/nginx/template/nginx.tmpl`,

@@ -9,6 +9,7 @@ export const proxyUnexpected = defineRule({
   id: 'aws-lb-proxy-protocol-unexpected',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'The load balancer sends the PROXY header to an ingress-nginx that does not expect it.',
   why: 'nginx reads the header as the request, so every request gets a 400 or a failed handshake. It only warns, since the ConfigMap may follow.',
   source: `${controllerSource('model_build_target_group')}; kubernetes/ingress-nginx rootfs/etc/nginx/template/nginx.tmpl`,

@@ -10,6 +10,7 @@ export const noOwner = defineRule({
   id: 'aws-lb-no-owner',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary:
     "No controller takes the Service: type external lacks a target type or a class, or the controller's flags leave it out.",
   why: 'The legacy provider steps aside and the Load Balancer Controller does not step in. The Service stays pending, with no event.',

@@ -9,6 +9,7 @@ export const publicByMistake = defineRule({
   id: 'aws-lb-legacy-ignores-internal-scheme',
   severity: 'deny',
   harms: 'self',
+  impact: 'unprotected',
   summary: 'The scheme says internal, but the legacy provider builds a public load balancer.',
   why: 'Only the Load Balancer Controller reads the scheme. A Service that was meant to be private is open to the internet.',
   source: legacySource('aws'),

@@ -11,6 +11,7 @@ export const classMissing = defineRule({
   id: 'gateway-class-missing',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   indexes: [classNames],
   summary: 'The GatewayClass of a Gateway does not exist.',
   why: 'No controller takes the Gateway. It stays Pending, and its routes get no status. A state that holds no GatewayClass says nothing.',

@@ -12,6 +12,7 @@ export const hostnameDropped = defineRule({
   id: 'gateway-hostname-dropped',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: LISTENER_OWNERS,
   summary: 'A route attaches, but one of its hostnames matches none of its listeners.',
   why: 'That name is not served, and the status of the route does not say so.',

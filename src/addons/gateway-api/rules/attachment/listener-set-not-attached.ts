@@ -49,6 +49,7 @@ export const listenerSetNotAttached = defineRule({
   id: 'gateway-listener-set-not-attached',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: LISTENER_OWNERS,
   summary: 'The Gateway of a ListenerSet does not exist, or does not admit its namespace.',
   why: 'Its listeners and their routes get no traffic. A Gateway admits no ListenerSet until allowedListeners is set.',

@@ -84,6 +84,7 @@ export const parentMissing = defineRule({
   id: 'gateway-parent-missing',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: LISTENER_OWNERS,
   indexes: [ownersNearby],
   summary: 'A route names no parent, or a Gateway or ListenerSet that does not exist.',

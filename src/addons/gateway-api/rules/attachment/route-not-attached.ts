@@ -117,6 +117,7 @@ export const routeNotAttached = defineRule({
   id: 'gateway-route-not-attached',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: LISTENER_OWNERS,
   summary:
     'No listener of a parent takes the route, by section, port, kind, namespace or hostname; or an edit detaches one.',

@@ -59,6 +59,7 @@ export const deadRule = defineRule({
   id: 'gateway-dead-rule',
   severity: 'warn',
   harms: 'others',
+  impact: 'no-traffic',
   summary: 'A rule of a route gets no request: an earlier one has the same match, or a prefix outranks its pattern.',
   why:
     'The route is Accepted all the same. Two rules never split traffic. Istio and the AWS Load Balancer Controller ' +

@@ -94,6 +94,7 @@ export const redirectBypassed = defineRule({
   id: 'gateway-redirect-bypassed',
   severity: 'warn',
   harms: 'self',
+  impact: 'unprotected',
   summary: 'A site names no listener, so it is on the HTTP one too and outranks the redirect to HTTPS.',
   why: 'A named host or a longer path wins over a redirect for all, so the site is served over plain HTTP and nothing says so.',
   source: SPECIFICATION,

@@ -199,6 +199,7 @@ export const redirectLoop = defineRule({
   id: 'gateway-redirect-loop',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: "A route's redirect leads back to the same rule.",
   why:
     'The route is Accepted, and browsers give up after some rounds. Most often a redirect to HTTPS has no sectionName, ' +

@@ -99,6 +99,7 @@ export const twinUnprotected = defineRule({
   id: 'gateway-route-drops-protection',
   severity: 'warn',
   harms: 'self',
+  impact: 'unprotected',
   summary: 'A route repeats an Ingress that has a login or an address list, and has no filter that could do the same.',
   why:
     "Converters drop those annotations, so the Service is open at the Gateway's address. Nothing is said where the " +

@@ -32,6 +32,7 @@ export const hostIsolated = defineRule({
   id: 'gateway-host-isolated',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: LISTENER_OWNERS,
   summary: "A more specific listener takes a route's host, and the route is attached only to a wider one.",
   why: 'A request sees only the routes of the most specific listener. So a new listener can take a host from stored routes, which stay Accepted.',

@@ -39,6 +39,7 @@ export const ruleWithoutBackend = defineRule({
   id: 'gateway-rule-without-backend',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A rule has no backend and no filter that answers, or all its weights are 0.',
   why: 'The rule keeps its matches and answers them with an error. Waive this where a path is blocked on purpose.',
   source: SPECIFICATION,

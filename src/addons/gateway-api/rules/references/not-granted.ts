@@ -49,6 +49,7 @@ export const referenceNotGranted = defineRule({
   id: 'gateway-reference-not-granted',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A backend, mirror or certificate is in another namespace, and no ReferenceGrant there allows it.',
   why: "The backend answers 500, or the listener is not served. A grant counts only in the target's namespace, and only for the exact kind.",
   source: SPECIFICATION,

@@ -10,6 +10,7 @@ export const invalidGroupName = defineRule({
   id: 'alb-invalid-group-name',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'group.name is not a valid name of an IngressGroup.',
   why: 'The controller leaves the Ingress out: it gets no ALB, and loses the one that it had.',
   source: source('group_loader'),

@@ -120,6 +120,7 @@ export const shadowedRule = defineRule({
   id: 'alb-shadowed-rule',
   severity: 'warn',
   harms: 'others',
+  impact: 'no-traffic',
   isConflict: true,
   summary: 'An earlier rule or redirect of the ALB takes every request of a later one.',
   why: 'The first match wins. Members sort by group.order and name, and a longer path or a more exact host further down gains nothing.',

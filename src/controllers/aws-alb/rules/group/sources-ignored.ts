@@ -11,6 +11,7 @@ export const sourcesIgnored = defineRule({
   id: 'alb-source-restriction-ignored',
   severity: 'warn',
   harms: 'balancer',
+  impact: 'unprotected',
   summary: 'inbound-cidrs or prefix lists are set on an ALB that has security-groups.',
   why: 'They only fill the security group that the controller creates. With security-groups on any member there is none, so they restrict nobody.',
   source: source('model_build_load_balancer', 'model_build_managed_sg'),

@@ -17,6 +17,7 @@ export const backendProtocolMismatch = defineRule({
   id: 'alb-backend-protocol',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   rechecksOn: ['Service'],
   summary: 'The ALB sends plain HTTP to a port that speaks TLS.',
   why: 'Requests get 400 or 502. The controller reads neither probes nor appProtocol; only the annotation turns TLS on.',

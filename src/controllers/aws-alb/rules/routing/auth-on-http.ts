@@ -31,6 +31,7 @@ export const authOnHttp = defineRule({
   id: 'alb-auth-on-http',
   severity: 'warn',
   harms: 'self',
+  impact: 'unprotected',
   rechecksOn: ['Service'],
   summary: 'A route with authentication or JWT validation is also served on an HTTP listener.',
   why: 'The controller adds those steps on HTTPS listeners only. Over HTTP, anybody reaches the backend.',

@@ -9,6 +9,7 @@ export const incompleteAuth = defineRule({
   id: 'nginx-incomplete-auth',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'auth-type is set without auth-secret, or the other way round.',
   why: 'Without the Secret every path answers 503. Without the type nobody is asked for a password, which is a warning.',
   source: source('annotations/auth/main'),

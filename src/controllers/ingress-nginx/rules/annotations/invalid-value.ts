@@ -15,6 +15,7 @@ export const invalidValue = defineRule({
   id: 'nginx-invalid-value',
   severity: 'deny',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'An annotation has a value for which ingress-nginx discards the Ingress, or answers 503 on its paths.',
   why: 'The Ingress serves nothing. It is a warning where only a character is at fault, or where that needs annotation validation and the installation is not seen to have it.',
   source: source('annotations/annotations', 'annotations/parser/validators'),

@@ -7,6 +7,7 @@ export const forbiddenPath = defineRule({
   id: 'nginx-forbidden-path',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   summary: 'A path contains text that ingress-nginx takes for an attack, such as /etc/nginx.',
   why: 'Its deep inspection, which is on by default, discards the whole Ingress.',
   source: source('inspector/rules'),

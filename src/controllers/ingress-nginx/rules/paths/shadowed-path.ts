@@ -15,6 +15,7 @@ export const shadowedPath = defineRule({
   id: 'nginx-shadowed-path',
   severity: 'deny',
   harms: 'others',
+  impact: 'no-traffic',
   isConflict: true,
   summary: 'On a host in regex mode, a path that is tried earlier matches everything that another path does.',
   why:

@@ -10,6 +10,7 @@ export const instanceOnFargate = defineRule({
   id: 'alb-fargate-instance-targets',
   severity: 'warn',
   harms: 'self',
+  impact: 'no-traffic',
   onlyIfFieldIsClean: true,
   summary: 'Instance targets, the default, are used while the pods run on Fargate.',
   why: 'Fargate nodes are never instance targets. It only warns, since EC2 nodes may come and a flag can move the default.',
