@@ -7,6 +7,7 @@ import { auditCommand } from './commands/audit.js'
 import { checkCommand } from './commands/check.js'
 import { doctorCommand } from './commands/doctor.js'
 import { explainCommand } from './commands/explain.js'
+import { policyCommand } from './commands/policy.js'
 import { rulesCommand } from './commands/rules.js'
 import { serveCommand } from './commands/serve.js'
 import { EXIT } from './exit.js'
@@ -57,6 +58,7 @@ export function buildProgram(runtime: Runtime): Command {
     auditCommand(catalogue),
     explainCommand(catalogue),
     rulesCommand(catalogue),
+    policyCommand(catalogue),
     doctorCommand(catalogue),
   ]) {
     easeFormatOption(command)

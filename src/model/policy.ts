@@ -26,8 +26,14 @@ export interface Override extends NamespaceScope {
 
 /** The namespaces that may use the hosts, or the groups of Ingresses, that a pattern stands for. */
 export interface Grant extends NamespaceScope {
+  /** It may hold `OWN_NAMESPACE`, once. */
   readonly match: string
+  /** The subtrees that it reserves, without a final slash. Absent or empty text: the whole host. */
+  readonly paths?: readonly string[] | undefined
 }
+
+/** In a grant's `match`: each namespace gets the names that have its own name in this place. */
+export const OWN_NAMESPACE = '{namespace}'
 
 /** Each is off while absent. */
 export interface Limits {

@@ -32,6 +32,24 @@ export interface Route {
   readonly backends: readonly ServiceBackend[]
 }
 
+/** A route's path as its controller matches and ranks it. */
+export interface PathMatcher {
+  readonly field: string
+  readonly host: string
+  /** As written, for messages. */
+  readonly text: string
+  /** A `regex` is for the whole path, a `regex-start` for its start, and a `regex-search` for any part. */
+  readonly type: 'exact' | 'segments' | 'characters' | 'glob' | 'regex' | 'regex-start' | 'regex-search'
+  readonly value: string
+  readonly ignoresCase?: boolean | undefined
+  /** It is tried before prefixes up to this long. Absent: a prefix ranks by its length, and a pattern comes first. */
+  readonly rank?: number | undefined
+  /** The setting that gives it that rank. */
+  readonly rankedBy?: string | undefined
+  /** The controller may read the path this way, or as plain text. */
+  readonly isUnsure?: boolean | undefined
+}
+
 /** Why an object faces the internet, and how to make it private. */
 export interface Exposed {
   readonly field: string
@@ -74,6 +92,8 @@ export interface RouteSet {
   aliases?(cluster: ClusterView): HostPattern[]
   /** The routes again, under each further path that an annotation gives them. */
   extraRoutes?(): readonly Route[]
+  /** Absent or undefined: the routes' paths mean what their types say. */
+  matchers?(cluster: ClusterView): readonly PathMatcher[] | undefined
   certificateHosts?(): HostPattern[]
   /** Absent where another object ends TLS. */
   tlsGap?(route: Route, cluster: ClusterView): TlsGap | undefined

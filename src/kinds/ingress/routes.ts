@@ -1,7 +1,7 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { RouteHops } from '../../model/hops.js'
 import type { Backend, Ingress, PortRef, Service, ServicePort } from '../../model/records.js'
-import type { Exposed, HostPattern, Route, RouteSet, TlsGap } from '../../model/route.js'
+import type { Exposed, HostPattern, PathMatcher, Route, RouteSet, TlsGap } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { servicesBehind } from '../../toolkit/routing/bound.js'
 import { namedClasses, possibleControllers } from '../../toolkit/routing/classes.js'
@@ -74,6 +74,10 @@ class IngressRoutes implements RouteSet {
 
   extraRoutes(): readonly Route[] {
     return this.bound.controller.exposure?.extraRoutes?.(this.bound) ?? NONE
+  }
+
+  matchers(cluster: ClusterView): readonly PathMatcher[] | undefined {
+    return this.bound.controller.routing.matchers?.(this.bound, cluster)
   }
 
   certificateHosts(): HostPattern[] {

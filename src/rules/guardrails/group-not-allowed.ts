@@ -3,7 +3,7 @@ import { defineRule } from '../../model/rule.js'
 import { ingress } from '../../toolkit/examples.js'
 import { possibleControllers } from '../../toolkit/routing/classes.js'
 import { quote } from '../../util/text.js'
-import { describeOwners, ownerAgainst } from './grants.js'
+import { describeOwners, holdingsOf, ownerAgainst } from './grants.js'
 import { takenByAll } from './reach.js'
 import { ASK, GUARDRAIL } from './shared.js'
 
@@ -25,7 +25,7 @@ export const groupNotAllowed = defineRule({
     const { namespace } = bound.ingress
     for (const controller of groups.length > 0 ? possibleControllers(bound, cluster) : []) {
       const group = controller.exposure?.groupOf?.(bound)
-      const holding = group && ownerAgainst(groups, group.name, namespace, cluster)
+      const holding = group && ownerAgainst(holdingsOf(groups, group.name, namespace, cluster), namespace, cluster)
       if (!holding) continue
       yield {
         subject: group.name,

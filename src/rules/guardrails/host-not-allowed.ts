@@ -5,9 +5,11 @@ import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { ingress } from '../../toolkit/examples.js'
 import { quote } from '../../util/text.js'
-import { describeOwners, overlapAgainst, ownerAgainst } from './grants.js'
+import { admits, describeOwners, holdingsOf, howToShare, overlapsAgainst, ownerAgainst } from './grants.js'
 import { frontOf, publishedHosts, routedHosts } from './hosts.js'
 import { takenOn } from './reach.js'
+import { isTemplate } from './own-names.js'
+import { pathFaults } from './reserved-paths.js'
 import { ASK, GUARDRAIL, listenerSeverity } from './shared.js'
 
 type Use = 'route' | 'name' | 'certificate' | 'listener'
@@ -20,18 +22,27 @@ function* faultsOf(
   cluster: ClusterView,
 ): Iterable<Fault> {
   const { hosts } = cluster.policy
-  for (const { pattern, text, field } of patterns) {
+  for (const host of patterns) {
+    const { pattern, text, field } = host
     // Teams share wildcard certificates, and listing one takes nobody's traffic.
     if (use === 'certificate' && pattern.startsWith('*')) continue
-    const owner = ownerAgainst(hosts, pattern, namespace, cluster)
-    const holding = owner ?? overlapAgainst(hosts, pattern, namespace, cluster)
-    if (!holding) continue
+    const holdings = holdingsOf(hosts, pattern, namespace, cluster)
+    // A reserved path lets its owner route on the host and list it for TLS, but not publish it or listen for it.
+    const isGuest =
+      (use === 'route' || use === 'certificate') &&
+      holdings.some(found => found.path && admits(found, namespace, cluster))
+    const owner = isGuest ? undefined : ownerAgainst(holdings, namespace, cluster)
+    const holding = owner ?? overlapsAgainst(hosts, pattern, namespace, cluster).find(({ path }) => !path)
+    if (!holding) {
+      if (set && use === 'route') yield* pathFaults(set, host, cluster)
+      continue
+    }
     yield {
       subject: `${use} ${set?.attachedTo ?? ''} ${pattern}`,
       reach: set && use === 'route' ? takenOn(set, pattern) : undefined,
       field,
       message: `The policy gives ${holding.match} to ${describeOwners(holding)}, not to ${namespace}.${text === holding.match ? '' : ` ${quote(text)} ${owner ? 'falls under' : 'can match'} that.`}`,
-      fix: `Use a host that ${namespace} may serve, ${ASK}`,
+      fix: `Use a host that ${namespace} may serve, ${isTemplate(holding.match) ? ASK : `or ${howToShare(holding, namespace)}.`}`,
     }
   }
 }
@@ -45,9 +56,10 @@ export const hostNotAllowed = defineRule({
   id: 'host-not-allowed',
   ...GUARDRAIL,
   guardrail: 'ownership',
-  summary: 'An object claims a host that the policy gives to other namespaces.',
+  summary: 'An object claims a host or a path that the policy gives to other namespaces.',
   why:
     'Rule and TLS hosts count, and so do covering wildcards, aliases, listeners on a shared Gateway, ALB host conditions and external-dns names. ' +
+    'A reserved path is kept from every path, pattern or priority that can take its requests. ' +
     'An override softens this only by naming the rule.',
   examples: () => ({
     policy: { hosts: [{ match: '*.pay.example.com', namespaces: ['payments'] }] },
