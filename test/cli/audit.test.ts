@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import t from 'tap'
 import { ingress, ingressClass, service } from '../../src/toolkit/examples.js'
 import { folderWith } from '../support/folder.js'
@@ -21,6 +23,9 @@ const cwd = folderWith({
   ]),
   'new.yaml': toYaml([ingress('b/new', { className: 'nginx' })]),
   'audit.yaml': 'mode: audit\nrules: {backend-service-missing: off}\n',
+  'lenient.yaml': 'mode: warn\noverrides: [{namespaces: [b], mode: audit}]',
+  'strict.yaml': 'overrides: [{namespaces: [b], mode: enforce}]',
+  'excepted.yaml': 'mode: warn\noverrides: [{namespaces: [b], rules: {duplicate-route: warn}}]',
   'bad.yaml': 'mode: warn\nrules:\n  duplicate-rout: off\nhost: []\n',
 })
 const run = (...args) => cli([...args, '--state', 'state.yaml'], { cwd })
@@ -34,7 +39,7 @@ t.test('text: by namespace, with the parties and a summary by rule', async t => 
   t.strictSame({ code, stderr }, { code: 1, stderr: '' })
   t.match(
     stdout,
-    /^Namespace a\n {2}deny \[duplicate-route\] Ingress a\/loser\n.*\n {4}Holder: b\/holder. Loser: a\/loser.\n[^]*\nNamespace c\n/,
+    /^Namespace a\n {2}deny \[duplicate-route\] Ingress a\/loser \(loses traffic\)\n.*\n {4}Holder: b\/holder. Loser: a\/loser.\n[^]*\nNamespace c\n/,
   )
   t.match(stdout, /\nduplicate-route +2 +0 +1\nbackend-service-missing +0 +1 +1\n/)
   t.match(stdout, '2 denials and 1 warning in 6 Ingresses and 2 Services. 1 more is waived.')
@@ -61,4 +66,26 @@ t.test('every command takes the policy', async t => {
     stdout: /^$/,
     stderr: /^bad.yaml:3: .*"duplicate-route"\?\nbad.yaml:4: .*"hosts"\?\n$/,
   })
+})
+
+t.test('check --mode outranks the policy and its overrides, but not what they say about a rule', async t => {
+  const rows = [
+    ['lenient.yaml', 'enforce', 1, /deny \[duplicate-route\]/],
+    ['strict.yaml', 'warn', 0, /denied once the policy enforces/],
+    ['excepted.yaml', 'enforce', 0, /warn \[duplicate-route\]/],
+  ]
+  for (const [policy, mode, code, stdout] of rows)
+    t.match(await run('check', 'new.yaml', `--policy=${policy}`, `--mode=${mode}`), { code, stdout })
+})
+
+t.test('the flags of a report reach it, and its files', async t => {
+  const flags = ['--group-by=rule', '--severity=deny', '-n', 'a,c,zzz', '--also=markdown=team.md']
+  t.match(await run('audit', ...flags), {
+    code: 1,
+    stdout: /^Rule duplicate-route\n[^]*Filtered out: 1 warning\.\n$/,
+    stderr: /^warning: --namespace "zzz" matches no namespace\.\n$/,
+  })
+  t.match(readFileSync(join(cwd, 'team.md'), 'utf8'), '## Rule `duplicate-route`')
+  t.match(await run('audit', '--group-by=label:'), { code: 2, stderr: /Use namespace, rule or label:KEY/ })
+  t.match(await run('audit', '--installed-policy'), { code: 2, stderr: /cannot be used with option '--state/ })
 })

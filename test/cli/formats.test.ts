@@ -3,6 +3,8 @@ import { resolve } from 'node:path'
 import fc from 'fast-check'
 import { XMLParser, XMLValidator } from 'fast-xml-parser'
 import t from 'tap'
+import { formatAuditJson } from '../../src/cli/formats/audit-json.js'
+import { formatAuditMarkdown } from '../../src/cli/formats/audit-markdown.js'
 import { formatAuditText } from '../../src/cli/formats/audit-text.js'
 import { excerptOf } from '../../src/cli/formats/excerpt.js'
 import { formats } from '../../src/cli/formats/index.js'
@@ -11,7 +13,7 @@ import { wantsColour } from '../../src/cli/terminal.js'
 import { InputError } from '../../src/input/input-error.js'
 import { DEFAULT_TIMING } from '../../src/kube/timing.js'
 import { builtInCatalogue } from '../../src/plugins.js'
-import { at, denial, PLAIN } from '../support/report.js'
+import { asAudit, at, denial, PLAIN } from '../support/report.js'
 import { isSarif } from '../support/sarif.js'
 
 const parseXml = xml => new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '' }).parse(xml).testsuites
@@ -33,7 +35,7 @@ t.test('text', async t => {
     /^Nothing was reviewed/,
   )
   for (const format of [formats.text, formatAuditText])
-    t.match(format(report, { ...PLAIN, colour: true }), '\u001b[31mdeny')
+    t.match(format(asAudit(report), { ...PLAIN, colour: true }), '\u001b[31mdeny')
 })
 
 t.test('the marker stays under its place', async t => {
@@ -135,8 +137,8 @@ t.test('hostile text stays text in every format', async t => {
       notReviewed: [{ reason: text, paths: [text] }],
       base: { ref: text, oldFindings: 1 },
     }
-    const all = Object.entries({ ...formats, audit: formatAuditText })
-    const out = Object.fromEntries(all.map(([name, format]) => [name, format(input, PLAIN)]))
+    const all = Object.entries({ ...formats, formatAuditText, formatAuditMarkdown, formatAuditJson })
+    const out = Object.fromEntries(all.map(([name, format]) => [name, format(asAudit(input, text), PLAIN)]))
     for (const [name, output] of Object.entries(out)) {
       assert.doesNotMatch(output.replaceAll('\n', ''), /[\p{Cc}\p{Cf}\p{Cs}\p{Zl}]/u, name)
       if (name !== 'github') assert.doesNotMatch(output, /^\s*::|##\[/m, name)

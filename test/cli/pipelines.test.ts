@@ -145,10 +145,10 @@ t.test("every format of piped helm output points at the chart's template", withT
   t.match(read(cwd, 'github.out'), `::error file=${uri},line=${startLine},`)
 })
 
-t.test('audit writes a comment too', async t => {
+t.test('audit writes Markdown too', async t => {
   const cwd = folderWith({ 'state.yaml': nginx('web', BAD) })
   t.match(await cli(['audit', '--state=state.yaml', '--format=markdown'], { cwd }), {
     code: 1,
-    stdout: /^<!-- ingress-guard -->[^]*Denials \(1\)\n\n- `Ingress shop\/web`/,
+    stdout: /^<!-- ingress-guard -->[^]*## Namespace `shop`[^]*Denial\*\*: `Ingress shop\/web`/,
   })
 })

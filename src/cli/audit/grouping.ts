@@ -37,7 +37,6 @@ function compareGroups(a: Group, b: Group): number {
 
 interface Contents {
   readonly findings: readonly Finding[]
-  /** With only those members that were audited. */
   readonly stuck: readonly { readonly balancer: FrozenBalancer; readonly object: Reviewed }[]
   /** Turns one group's findings into what is shown. */
   readonly present: (findings: readonly Finding[]) => Weighed[]

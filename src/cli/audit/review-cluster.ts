@@ -69,10 +69,10 @@ export function reviewCluster(store: ClusterStore, choice: AuditChoice, now: num
   const stuck = concat(frozen, balancer =>
     balancer.members.filter(object => selected.has(object)).map(object => ({ balancer, object })),
   )
-  // A group that is handed out must be whole, so it gets its own copy of a warning that it shares with others.
+  // A group that is handed out must be whole, so it repeats what it shares with others.
   const contents = grouping
-    ? { findings: unfolded(findings), present: (own: readonly Finding[]) => ranked(oncePerSharedCause(own)) }
-    : { findings, present: ranked }
+    ? { findings: unfolded(findings), stuck, present: (own: readonly Finding[]) => ranked(oncePerSharedCause(own)) }
+    : { findings, stuck: [], present: ranked }
   const audited = distinct(objects.map(({ namespace }) => namespace))
   const mayApply = (override: Override): boolean =>
     !namespaces || audited.some(namespace => inScope(override, namespace, cluster) !== false)
@@ -88,7 +88,7 @@ export function reviewCluster(store: ClusterStore, choice: AuditChoice, now: num
     recognised: recognitionOf(store),
     frozen,
     grouping,
-    groups: groupsOf(grouping ?? { by: 'namespace' }, { ...contents, stuck }, cluster),
+    groups: groupsOf(grouping ?? { by: 'namespace' }, contents, cluster),
     isLabelUnused: grouping?.by === 'label' && !all.some(object => labelFor(object, grouping.key, cluster)),
     filteredOut: {
       findings: review.findings.filter(finding => !isWanted(finding)),

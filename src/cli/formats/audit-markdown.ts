@@ -2,7 +2,7 @@ import type { FrozenBalancer } from '../../engine/frozen-balancers.js'
 import { describeLapse } from '../../engine/lapsing-overrides.js'
 import type { Finding, Severity } from '../../model/finding.js'
 import type { Reviewed } from '../../model/resource.js'
-import { concat, groupBy, sumOf } from '../../util/collections.js'
+import { concat, sumOf } from '../../util/collections.js'
 import {
   byImpact,
   causesOf,
@@ -55,8 +55,8 @@ function frozenBlocks(balancer: FrozenBalancer): string[] {
       `**Fix:** ${prose(fix)}`.trimEnd(),
     ]),
   )
-  const stuck = [...groupBy(balancer.members, ({ namespace }) => namespace).values()].map(names)
-  return section(`## ${prose(frozenHeadline(balancer))}`, [...causes, listItem(['**Stuck:**', ...stuck])])
+  const stuck = listItem([`**Stuck:** ${names(balancer.members)}`])
+  return section(`## ${prose(frozenHeadline(balancer))}`, [...causes, stuck])
 }
 
 function overview({ findings, groups, grouping }: AuditReport): string[] {
@@ -108,7 +108,7 @@ export function formatAuditMarkdown(report: AuditReport): string {
     ...section('## Waived', waived.map(findingItem)),
     ...section(
       '## Recognised',
-      basis.map(({ text, fix }) => listItem((fix ? [text, fix] : [text]).map(prose))),
+      basis.map(({ text }) => listItem([prose(text)])),
     ),
   ]
   return `${blocks.join('\n\n')}\n`

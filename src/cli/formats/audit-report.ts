@@ -16,7 +16,7 @@ export interface Group {
   /** Undefined for the objects that lack the label. */
   readonly name: string | undefined
   readonly findings: readonly Weighed[]
-  /** Its members of frozen load balancers. */
+  /** Its members of frozen load balancers. Empty unless groups were asked for. */
   readonly stuck: readonly { readonly balancer: FrozenBalancer; readonly objects: readonly Reviewed[] }[]
 }
 
@@ -43,7 +43,7 @@ export interface AuditReport extends Report {
 }
 
 export const IMPACT_WORDS: Readonly<Record<Impact, { readonly tag: string; readonly title: string }>> = {
-  frozen: { tag: 'stops its load balancer', title: 'Load balancers that stop updating' },
+  frozen: { tag: 'freezes its load balancer', title: 'Faults that freeze a load balancer' },
   'no-traffic': { tag: 'loses traffic', title: 'Routes that get no traffic, or fail' },
   unprotected: { tag: 'unprotected', title: 'Protection that is not in effect' },
   broken: { tag: 'cannot work', title: 'Settings that cannot work' },

@@ -2,7 +2,7 @@ import picocolors from 'picocolors'
 import type { FrozenBalancer } from '../../engine/frozen-balancers.js'
 import type { Weighed } from '../../engine/impact.js'
 import { describeLapse } from '../../engine/lapsing-overrides.js'
-import { concat, groupBy } from '../../util/collections.js'
+import { concat } from '../../util/collections.js'
 import { listOf } from '../../util/text.js'
 import {
   byImpact,
@@ -47,10 +47,8 @@ function frozenLines(balancer: FrozenBalancer, colours: Colours): string[] {
         : []),
     ]),
   ])
-  const stuck = [...groupBy(balancer.members, ({ namespace }) => namespace).values()].map(own =>
-    inert(own.map(({ key }) => key).join(', ')),
-  )
-  return section(colours.red(inert(frozenHeadline(balancer))), [...causes, 'Stuck:', ...indented(stuck)], colours)
+  const stuck = `Stuck: ${balancer.members.map(({ key }) => key).join(', ')}`
+  return section(colours.red(inert(frozenHeadline(balancer))), [...causes, inert(stuck)], colours)
 }
 
 function findingLines(finding: Weighed, colours: Colours): string[] {

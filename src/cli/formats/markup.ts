@@ -25,7 +25,7 @@ export function code(text: string): string {
 }
 
 const TOKEN = /(?:"[^"]*"|\S)+/g
-const PUNCTUATED = /^(\(?)(.+?)([).,;:]*)$/
+const PUNCTUATED = /^(\(?)(.+?)([).,;:?]*)$/
 // Seven hexadecimal digits would link to a commit, and `GH-1` to an issue.
 const PLAIN_WORD = /^(?!.*[\da-f]{7})(?:\p{L}+(?:['-]\p{L}+)*|\d+)$/iu
 
