@@ -19,9 +19,15 @@ function essenceOf(policy: Policy): Policy {
   return { ...policy, mode: 'enforce', warnings: [] }
 }
 
+/** An audit has no requester, so an override for some users never holds in it. */
+function forAnybody(policy: Policy): Policy {
+  return { ...policy, overrides: policy.overrides.filter(({ users, groups }) => !(users ?? groups)) }
+}
+
 function auditsAlike({ origin, text }: InstalledPolicy, inUse: Policy, catalogue: Catalogue): boolean {
   try {
-    return isDeepStrictEqual(essenceOf(parsePolicy(origin, text, catalogue)), essenceOf(inUse))
+    const installed = parsePolicy(origin, text, catalogue)
+    return isDeepStrictEqual(essenceOf(forAnybody(installed)), essenceOf(forAnybody(inUse)))
   } catch {
     // The replicas may be of another release, which knows other keys.
     return false
