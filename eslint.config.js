@@ -14,6 +14,7 @@ const layers = [
   'fix',
   'render',
   'input',
+  'custom',
   'explain',
   'engine',
   'controllers',

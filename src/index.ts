@@ -7,8 +7,9 @@ import { storeFromState } from './engine/state.js'
 import { toResult } from './library/result.js'
 import { checkOptions, entriesOf, policyOf } from './library/sources.js'
 import type { AuditOptions, Manifests, Result, ReviewOptions, RuleDescription } from './library/types.js'
+import type { Policy } from './model/policy.js'
 import type { Resource } from './model/resource.js'
-import { builtInCatalogue as catalogue } from './plugins.js'
+import { builtInCatalogue } from './plugins.js'
 import { ClusterStore } from './store/store.js'
 
 // What this file exports is a promise to other programs: see docs/library.md.
@@ -18,7 +19,8 @@ export type * from './library/types.js'
 const auditOptions = z.strictObject({ policy: z.unknown().optional() })
 const reviewOptions = auditOptions.extend({ state: z.unknown().optional(), namespace: z.string().min(1).optional() })
 
-function storeOf(state: Manifests, namespace: string): ClusterStore {
+function storeOf(state: Manifests, namespace: string, policy: Policy): ClusterStore {
+  const catalogue = builtInCatalogue.under(policy)
   return storeFromState(
     entriesOf(state, 'state', { catalogue, namespace }).map(({ resource }) => resource),
     catalogue,
@@ -31,9 +33,11 @@ function storeOf(state: Manifests, namespace: string): ClusterStore {
  */
 export function review(manifests: Manifests, options: ReviewOptions = {}): Result {
   checkOptions(reviewOptions, options)
-  const { state, policy, namespace = 'default' } = options
-  const store = state === undefined ? new ClusterStore(catalogue) : storeOf(state, namespace)
-  store.setPolicy(policyOf(policy, catalogue))
+  const { state, namespace = 'default' } = options
+  const policy = policyOf(options.policy, builtInCatalogue)
+  const catalogue = builtInCatalogue.under(policy)
+  const store = state === undefined ? new ClusterStore(catalogue) : storeOf(state, namespace, policy)
+  store.setPolicy(policy)
   const entries = entriesOf(manifests, 'manifests', { catalogue, namespace })
   const byResource = new Map(entries.map(entry => [entry.resource, entry]))
   const fileOf = (resource: Resource): string => byResource.get(resource)?.locate('')?.file ?? ''
@@ -50,15 +54,21 @@ export function review(manifests: Manifests, options: ReviewOptions = {}): Resul
  */
 export function audit(state: Manifests, options: AuditOptions = {}): Result {
   checkOptions(auditOptions, options)
-  const store = storeOf(state, 'default')
-  store.setPolicy(policyOf(options.policy, catalogue))
+  const policy = policyOf(options.policy, builtInCatalogue)
+  const store = storeOf(state, 'default', policy)
+  store.setPolicy(policy)
   const now = Date.now()
   const reviews = auditedObjects(store).map(object => reviewStored(object, store, now))
   return toResult(mergeReviews(reviews), [], store.policy)
 }
 
-/** Every rule, in the order of `ingress-guard rules`. */
-export function listRules(): RuleDescription[] {
+/**
+ * Every rule, in the order of `ingress-guard rules`. A policy adds its custom rules.
+ * @throws InvalidInputError
+ */
+export function listRules(options: AuditOptions = {}): RuleDescription[] {
+  checkOptions(auditOptions, options)
+  const catalogue = builtInCatalogue.under(policyOf(options.policy, builtInCatalogue))
   return catalogue.rules.map(({ id, severity, harms, summary, why, source }) => ({
     id,
     severity,

@@ -91,7 +91,7 @@ export async function loadPolicy({ policy }: SourceOptions, catalogue: Catalogue
 /** The state or else the cluster, under the policy. */
 export async function loadSource(
   options: SourceOptions,
-  catalogue: Catalogue,
+  builtIn: Catalogue,
   moreWatches: readonly WatchSpec[] = [],
 ): Promise<Source> {
   const given = await loadPolicy(options, catalogue)

@@ -19,7 +19,7 @@ function ingressExposure(bound: BoundIngress, set: RouteSet, cluster: ClusterVie
   const { exposure } = bound.controller
   // Only a controller that builds the load balancer knows where it is.
   if (!exposure?.exposed) return undefined
-  return { value: false, certain: bound.certain && (exposure.mayBePublic?.(bound) ?? false) === false }
+  return { value: false, certain: bound.certain && !exposure.mayBePublic?.(bound) }
 }
 
 function serviceExposure(service: Service, cluster: ClusterView): Fact<boolean> | undefined {

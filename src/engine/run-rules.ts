@@ -35,7 +35,8 @@ function toFinding(rule: Rule, fault: Fault, { object, serving }: Presented, lev
     !serving || serving.certain || rule.guardrail || rule.isGate ? rule.severity : atMost(rule.severity, 'warn')
   return {
     rule: rule.id,
-    severity: atLevel(atMost(fault.severity ?? 'deny', limit), rule, level),
+    severity: atLevel(atMost(fault.severity ?? 'deny', limit), rule, fault.undecided ? undefined : level),
+    undecided: fault.undecided,
     object,
     faultyObject: object,
     subject: fault.subject,
@@ -119,8 +120,8 @@ export class RuleRunner {
     call: (check: Checker) => Iterable<Fault>,
   ): Finding[] {
     const { levels } = this.effectivePolicy
-    const { guardrails, hosts, groups } = this.store.policy
-    const hasGuardrails = guardrails.length + hosts.length + groups.length > 0
+    const { guardrails, hosts, groups, customRules } = this.store.policy
+    const hasGuardrails = guardrails.length + hosts.length + groups.length + customRules.length > 0
     const findings: Finding[] = []
     for (const { rule, id, isGuardrail, check } of steps) {
       const level = levels.size > 0 ? levels.get(id) : undefined

@@ -124,7 +124,7 @@ function* readObject(
   if (mistake || !type) return
   try {
     refuseFieldMistakes(type, object)
-    const decoded = decodeUnchecked(type, object, context.namespace)
+    const decoded = catalogue.completed(decodeUnchecked(type, object, context.namespace), object)
     const variables = catalogue.isReviewed(decoded) ? variableUsesIn(object) : []
     const resource = variables.length > 0 ? { ...decoded, variables } : decoded
     const isNamed = isMapping(object.metadata) && object.metadata.name

@@ -1,15 +1,16 @@
 import { z } from 'zod'
 import type { Catalogue } from '../model/catalogue.js'
 import { mapDefined } from '../util/collections.js'
-import { perRecord } from '../util/memo.js'
+import { CUSTOM_ID, customRuleSchema } from './policy-custom-rules.js'
 import { globs, level, mode, name, optional, scope } from './policy-fields.js'
 import { groupGrant, hostGrant } from './policy-grants.js'
 
 /** The policy file as it is written. The JSON Schema for editors is generated from this. */
 
 /** Rule ids, controllers, kinds and plugins' settings are those of the catalogue. */
-export const policySchemaFor = perRecord((catalogue: Catalogue) => {
-  const ruleId = z.enum(catalogue.rules.map(({ id }) => id)).meta({ id: 'ruleId' })
+// eslint-disable-next-line @typescript-eslint/explicit-function-return-type -- PolicyFile is inferred from it.
+export function policySchemaFor(catalogue: Catalogue, customIds: readonly string[] = []) {
+  const ruleId = z.enum([...catalogue.rules.map(({ id }) => id), ...customIds]).meta({ id: 'ruleId' })
   const settings = mapDefined(catalogue.plugins, plugin => plugin.settings)
 
   const modeAndRules = {
@@ -93,16 +94,28 @@ export const policySchemaFor = perRecord((catalogue: Catalogue) => {
         ),
         'Flags that no object shows.',
       ),
+      customRules: optional(z.array(customRuleSchema(catalogue)), 'Rules of your own, in CEL.'),
       waivable: optional(
         z.partialRecord(ruleId, z.boolean()),
         'Whether ingress-guard/ignore may waive a rule, against its default.',
       ),
     })
     .meta({ title: 'ingress-guard policy' })
-})
+}
 
 export type PolicyFile = z.infer<ReturnType<typeof policySchemaFor>>
 
-export function policyJsonSchema(catalogue: Catalogue): z.core.JSONSchema.BaseSchema {
-  return z.toJSONSchema(policySchemaFor(catalogue), { io: 'input', target: 'draft-7' })
+/** JSON Schema cannot look up the ids of custom rules, so a policy that has any may name every well-formed id. */
+export function policyJsonSchema(catalogue: Catalogue): object {
+  const schema = z.toJSONSchema(policySchemaFor(catalogue), { io: 'input', target: 'draft-7' })
+  const levels = { propertyNames: { $ref: '#/definitions/builtInRuleId' } }
+  return {
+    ...schema,
+    if: { required: ['customRules'], properties: { customRules: { type: 'array', minItems: 1 } } },
+    else: { properties: { rules: levels, waivable: levels, overrides: { items: { properties: { rules: levels } } } } },
+    definitions: {
+      builtInRuleId: { enum: catalogue.rules.map(({ id }) => id) },
+      ruleId: { anyOf: [levels.propertyNames, { type: 'string', pattern: CUSTOM_ID.source }] },
+    },
+  }
 }

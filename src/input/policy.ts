@@ -1,12 +1,14 @@
 import type { Catalogue } from '../model/catalogue.js'
 import type { Level, Limits, Override, Policy } from '../model/policy.js'
+import type { Rule } from '../model/rule.js'
 import { readTextFile } from './files.js'
+import { compileCustomRules, customIdsIn } from './policy-custom-rules.js'
 import { toScope } from './policy-fields.js'
 import { toGroupGrant, toHostGrant } from './policy-grants.js'
 import { unmatchableNames } from './policy-names.js'
 import { policySchemaFor, type PolicyFile } from './policy-schema.js'
 import { unmatchableNamespaces } from './policy-warnings.js'
-import { parseSettings } from './settings.js'
+import { inFileOrder, parseSettings } from './settings.js'
 
 type Entry<List extends keyof PolicyFile> = NonNullable<PolicyFile[List]> extends readonly (infer Item)[] ? Item : never
 
@@ -63,7 +65,7 @@ function toLimits(entry: Entry<'guardrails'>): Limits {
   }
 }
 
-function toPolicy(file: PolicyFile, warnings: readonly string[]): Policy {
+function toPolicy(file: PolicyFile, customRules: readonly Rule[], warnings: readonly string[]): Policy {
   return {
     mode: file.mode ?? 'enforce',
     rules: toLevels(file.rules),
@@ -80,15 +82,19 @@ function toPolicy(file: PolicyFile, warnings: readonly string[]): Policy {
     })),
     controllerDefaults: mapOf(file.controllerDefaults, settings => settings ?? {}),
     waivable: mapOf(file.waivable, Boolean),
+    customRules,
     warnings,
   }
 }
 
 /** Throws an InputError, or an AggregateError of them in the order of the file. An empty text is the default policy. */
-export function parsePolicy(file: string, text: string, catalogue: Catalogue): Policy {
-  const { value, errorAt } = parseSettings('policy', file, text, policySchemaFor(catalogue))
+export function parsePolicy(file: string, text: string, { builtIn }: Catalogue): Policy {
+  const { value, errorAt } = parseSettings('policy', file, text, unchecked => policySchemaFor(builtIn, customIdsIn(unchecked)))
+  const { rules, problems } = compileCustomRules(value.customRules ?? [], builtIn)
+  if (problems.length > 0) throw inFileOrder(problems.map(errorAt))
   return toPolicy(
     value,
+    rules,
     [...unmatchableNamespaces(value), ...unmatchableNames(value)].map(problem => errorAt(problem).message),
   )
 }

@@ -19,7 +19,7 @@ export function parseSettings<Value>(
   what: 'policy' | 'config',
   file: string,
   text: string,
-  schema: z.ZodType<Value>,
+  schemaFor: z.ZodType<Value> | ((unchecked: unknown) => z.ZodType<Value>),
 ): Settings<Value> {
   const documents = [...parsePolicyYaml(file, text)].map(document => {
     if (document instanceof InputError) throw document
@@ -29,6 +29,7 @@ export function parseSettings<Value>(
   if (second) throw new InputError(file, second.lineOf([]), `a ${what} is one YAML document`)
   const errorAt = ({ steps, cause }: PolicyProblem): InputError =>
     new InputError(file, document?.lineOf(steps) ?? 1, cause)
+  const schema = typeof schemaFor === 'function' ? schemaFor(document?.value) : schemaFor
   const result = schema.safeParse(document?.value ?? {}, { reportInput: true })
   if (result.success) return { value: result.data, errorAt }
   throw inFileOrder(result.error.issues.flatMap(issue => describeIssue(issue, schema, `the ${what}`)).map(errorAt))

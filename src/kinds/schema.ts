@@ -85,7 +85,7 @@ export const loadBalancerStatus = z
   .nullish()
 
 // A copy of the whole object that no rule reads.
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
+export const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration'
 
 export function toStringMap(raw: z.infer<typeof stringMap>): StringMap {
   if (!raw) return NO_STRINGS

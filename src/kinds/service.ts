@@ -21,6 +21,7 @@ import {
   toMetadata,
   toStringMap,
 } from './schema.js'
+import { serviceSpec } from './spec-shapes.js'
 
 const port = z.object({
   name: text,
@@ -119,6 +120,7 @@ export const serviceKind: ReviewedKind<Service, 'service'> = {
   // Too much of a cluster writes Services to make them wait for us.
   failsClosed: false,
   decode: decodeService,
+  specShape: serviceSpec,
   subjectOf: itself,
   withServerDefaults,
   dependents: objectsUsing,

@@ -46,6 +46,11 @@ export class ClusterSync {
     return this.#reflectors.filter(({ settled }) => !settled).map(({ spec }) => nameOf(spec))
   }
 
+  /** Some records lack what the policy's custom rules read. */
+  get isOutdated(): boolean {
+    return this.#reflectors.some(({ isOutdated }) => isOutdated)
+  }
+
   /** Milliseconds since each kind's watch was last heard from. */
   get ages(): Map<string, number> {
     return new Map(
@@ -77,6 +82,10 @@ export class ClusterSync {
   watch(): void {
     this.#watching = true
     for (const reflector of this.#reflectors) void reflector.run(this.#stop.signal)
+  }
+
+  listAgain(kindIds: readonly string[]): void {
+    for (const reflector of this.#reflectors) if (kindIds.includes(reflector.spec.type.id)) reflector.listAgain()
   }
 
   stop(): void {

@@ -42,6 +42,9 @@ export class Reflector {
   #refusals = { status: 0, count: 0 }
   #served: ResourceKind
   #heardAt = performance.now()
+  /** Whether the last list began while whole specs were kept. */
+  #listedSpecs = false
+  #interrupt = new AbortController()
 
   constructor(
     readonly spec: WatchSpec,
@@ -70,6 +73,15 @@ export class Reflector {
     return this.#state === 'frozen' || this.#state === 'forbidden'
   }
 
+  /** A new policy has changed what records keep, and the list for it is still to come. */
+  get isOutdated(): boolean {
+    return this.#state === 'synced' && this.#listedSpecs !== this.#keepsSpecs
+  }
+
+  get #keepsSpecs(): boolean {
+    return this.context.store.catalogue.keptSpecs.has(this.spec.type.id)
+  }
+
   get #hasListed(): boolean {
     return this.#state === 'synced' || this.#state === 'frozen'
   }
@@ -78,7 +90,21 @@ export class Reflector {
     return this.#held.has(identity)
   }
 
-  async run(signal: AbortSignal): Promise<void> {
+  /** Ends the list or watch that is under way, and starts over. */
+  listAgain(): void {
+    this.#interrupt.abort()
+  }
+
+  async run(stop: AbortSignal): Promise<void> {
+    stop.addEventListener('abort', () => this.#interrupt.abort())
+    while (!stop.aborted) {
+      this.#interrupt = new AbortController()
+      this.#resourceVersion = undefined
+      await this.#follow(this.#interrupt.signal)
+    }
+  }
+
+  async #follow(signal: AbortSignal): Promise<void> {
     const stopped = (): boolean => signal.aborted
     while (!stopped()) {
       let pauseMs: number
@@ -95,12 +121,13 @@ export class Reflector {
 
   /** Objects stay in the store throughout, and those that were deleted meanwhile go at the end. */
   async list(signal: AbortSignal): Promise<string> {
-    const listed = new Set<string>()
+    const [listed, keepsSpecs] = [new Set<string>(), this.#keepsSpecs]
     const version = await this.#listServedVersion(signal, item => {
       const resource = this.#decode(item)
       if (resource) listed.add(this.#put(resource))
     })
     this.#keepOnly(listed)
+    this.#listedSpecs = keepsSpecs
     this.#heardAt = performance.now()
     // The right to list may be back without the right to watch.
     if (this.#state !== 'frozen') this.#setState('synced')
@@ -243,7 +270,7 @@ export class Reflector {
   /** One odd object must not stop the watch. */
   #decode(raw: unknown): Resource | undefined {
     try {
-      const resource = this.spec.type.decode(raw, 'default')
+      const resource = this.context.store.catalogue.completed(this.spec.type.decode(raw, 'default'), raw)
       if (isReviewedKind(this.spec.type) && resource.uid) this.context.seenVersions?.note(resource.uid, versionOf(raw))
       return resource
     } catch (error) {

@@ -1,8 +1,9 @@
-import { groupBy } from '../util/collections.js'
+import { groupBy, isMapping } from '../util/collections.js'
 import type { AnnotationTable } from './annotation-table.js'
 import { isController, type Controller } from './controller.js'
 import { isReviewedKind, type ResourceKind, type ReviewedKind } from './kind.js'
 import type { Plugin } from './plugin.js'
+import type { Policy } from './policy.js'
 import { kindIdOf, type Resource, type Reviewed } from './resource.js'
 import { extended, type Rule } from './rule.js'
 
@@ -15,13 +16,17 @@ export class Catalogue {
   readonly annotationTables: readonly AnnotationTable[]
   readonly kinds: readonly ResourceKind[]
   readonly reviewedKinds: readonly ReviewedKind[]
+  /** The ids of the kinds whose records keep their `wholeSpec`. */
+  readonly keptSpecs: ReadonlySet<string>
   readonly #kindById: ReadonlyMap<string, ResourceKind>
+  readonly #withCustomRules = new WeakMap<readonly Rule[], Catalogue>()
 
   constructor(
     readonly plugins: readonly Plugin[],
     coreKinds: readonly ResourceKind[],
     /** Serves the Ingresses that no other controller does. */
     readonly fallback: Controller,
+    private readonly base?: Catalogue,
   ) {
     const extensions = plugins.flatMap(plugin => plugin.extensions ?? [])
     this.rules = plugins
@@ -37,6 +42,29 @@ export class Catalogue {
     this.kinds = [...new Set([...coreKinds, ...plugins.flatMap(({ kinds }) => kinds ?? [])])]
     this.reviewedKinds = this.kinds.filter(isReviewedKind)
     this.#kindById = new Map(this.kinds.map(kind => [kind.id, kind]))
+    this.keptSpecs = new Set(this.rules.flatMap(({ readsSpecOf }) => readsSpecOf ?? []))
+  }
+
+  /** Without any policy's custom rules. */
+  get builtIn(): Catalogue {
+    return this.base ?? this
+  }
+
+  /** With this policy's custom rules, and no other's. Read objects with it, so that they keep what those rules need. */
+  under({ customRules: rules }: Pick<Policy, 'customRules'>): Catalogue {
+    if (this.base) return this.base.under({ customRules: rules })
+    if (rules.length === 0) return this
+    const catalogue =
+      this.#withCustomRules.get(rules) ??
+      new Catalogue([...this.plugins, { id: 'custom', title: 'Custom rules', rules }], this.kinds, this.fallback, this)
+    this.#withCustomRules.set(rules, catalogue)
+    return catalogue
+  }
+
+  /** A record that was just decoded from `manifest`, with what custom rules read beyond it. */
+  completed<R extends Resource>(record: R, manifest: unknown): R {
+    if (this.keptSpecs.size === 0 || !this.keptSpecs.has(kindIdOf(record))) return record
+    return Object.assign(record, { wholeSpec: isMapping(manifest) && isMapping(manifest.spec) ? manifest.spec : {} })
   }
 
   kindById(id: string): ResourceKind | undefined {

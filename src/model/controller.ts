@@ -192,6 +192,8 @@ export interface HostExposure {
   groupOf?(bound: BoundIngress): { readonly name: string; readonly field: string } | undefined
   /** Why the Ingress itself makes or joins a public load balancer, if it does. */
   exposed?(bound: BoundIngress, cluster: ClusterView): Exposed | undefined
+  /** For one that is not `exposed`: whether something that cannot be seen may make it so. */
+  mayBePublic?(bound: BoundIngress): boolean
   /** For the host of one rule, which may be empty. Undefined where the usual reading of `spec.tls` decides. */
   tls?(bound: BoundIngress, cluster: ClusterView, host: string): TlsSupport | undefined
   /** The stock key of an annotation that its installation reads, or may read, under another prefix. */

@@ -62,6 +62,8 @@ export interface Fault {
   readonly patch?: Patch | undefined
   /** Lowers the rule's severity, where this instance is uncertain or a later object can mend it. */
   readonly severity?: Severity | undefined
+  /** A custom rule `failed` on the object, or rests on something `assumed`. No policy makes a denial of it. */
+  readonly undecided?: 'assumed' | 'failed' | undefined
   /** The other party of a conflict. */
   readonly other?: Resource | undefined
   readonly otherField?: string | undefined

@@ -17,6 +17,7 @@ import type {
 } from './records.js'
 import { kindIdOf, type Refusal, type Resource, type Reviewed } from './resource.js'
 import type { RouteSet } from './route.js'
+import type { SpecShape } from './shape.js'
 import type { ClusterView } from './view.js'
 
 /** What a rule's hook receives, by the name of the hook. A new reviewed kind adds a member from its own file. */
@@ -112,6 +113,8 @@ export interface ReviewedKind<
   servingOf?(subject: Indexables[H]): Serving
   /** The objects that are checked again when this one changes or goes. Only an update has a version that is `replaced`. */
   dependents?(object: R, cluster: ClusterView, replaced: R | undefined): readonly Reviewed[]
+  /** Absent: custom rules may name any field of its spec, and get no defaults. */
+  readonly specShape?: SpecShape<R>
   /** A valid manifest for the dry run of `doctor`. */
   probe(key: string, annotations: Readonly<Record<string, string>>): Manifest
   /** The rules deny the probe, whatever the cluster holds. */

@@ -25,6 +25,18 @@ export interface ServiceOwner {
   balancerPort?(port: ServicePort): BalancerPort | undefined
 }
 
+export interface Fact<Value> {
+  readonly value: Value
+  /** False where it is only likely. */
+  readonly certain: boolean
+}
+
+/** What custom rules are told about an object. Undefined is unknown. */
+export interface Facts {
+  readonly controller: Fact<string> | undefined
+  readonly internetFacing: Fact<boolean> | undefined
+}
+
 /** How to recognise the workloads that run a plugin's program. Only their arguments and variables are kept. */
 export interface WorkloadReader {
   runsIn(container: Container): boolean
@@ -74,6 +86,8 @@ export interface Plugin {
   applicationAt?(port: PodPort, cluster: ClusterView): Application | undefined
   /** The Secrets that it writes for an object, each with the names of its certificate, if those can be told. */
   orderedSecrets?(object: Resource): ReadonlyMap<string, readonly string[]>
+  /** For an object of one of its kinds. */
+  factsOf?(object: Reviewed, cluster: ClusterView): Facts | undefined
   /** For an object of its own that has listeners. */
   frontOf?(object: Reviewed, cluster: ClusterView): Front | undefined
   /** The TLS Secrets that an object of one of its kinds serves, apart from the object's routes. */

@@ -1,4 +1,5 @@
 import type { StringMap } from './resource.js'
+import type { Rule } from './rule.js'
 
 /** `warn`: denials become warnings. `audit`: admission is silent. */
 export type Mode = 'enforce' | 'warn' | 'audit'
@@ -80,6 +81,7 @@ export interface Policy {
   readonly controllerDefaults: ReadonlyMap<string, object>
   /** Rules that the ignore annotation may, or may not, waive, against their nature. */
   readonly waivable: ReadonlyMap<string, boolean>
+  readonly customRules: readonly Rule[]
   /** What loads, but cannot do what its author meant. Each is `file:line: cause`. */
   readonly warnings: readonly string[]
 }
@@ -95,5 +97,6 @@ export const DEFAULT_POLICY: Policy = {
   gatewayClasses: new Map(),
   controllerDefaults: new Map(),
   waivable: new Map(),
+  customRules: [],
   warnings: [],
 }

@@ -49,6 +49,8 @@ export interface VariableUse {
 /** An object of a kind that is reviewed. */
 export interface Reviewed extends Resource {
   readonly spec: unknown
+  /** The manifest's `spec`. It is kept only while a custom rule reads it. */
+  readonly wholeSpec?: Readonly<Record<string, unknown>>
   /** The addresses in its status. */
   readonly addresses: readonly Address[]
   /** Only an object that was read from a file can have any. */

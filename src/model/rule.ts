@@ -70,6 +70,8 @@ export interface Rule extends Checks {
   readonly locks?: RowSources<Lock>
   /** The indexes that it looks things up in, unless its controller lists them. */
   readonly indexes?: readonly Indexer[]
+  /** Kind ids. The records of these keep their `wholeSpec`. */
+  readonly readsSpecOf?: readonly string[]
 
   /** Runs for every reviewed kind. */
   readonly object?: Check<Reviewed>

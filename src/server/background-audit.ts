@@ -77,6 +77,8 @@ export async function auditInBackground(options: AuditOptions, signal: AbortSign
         restMs = intervalMs
         if (last?.revision !== revision || at - last.at > LONGEST_REST_MS) {
           const { findings, workMs } = await findAll(options, signal)
+          // New custom rules may have met records that were read without what they need.
+          if (store.catalogue !== catalogue) continue
           last = { revision, at, findings, published: false }
           restMs = Math.max(intervalMs, Math.min(LONGEST_REST_MS, REST_FACTOR * workMs))
         }

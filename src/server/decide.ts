@@ -3,6 +3,7 @@ import { asWritten } from '../engine/server-defaults.js'
 import { DecodeError } from '../kinds/schema.js'
 import type { Catalogue } from '../model/catalogue.js'
 import type { ReviewedKind } from '../model/kind.js'
+import type { Reviewed } from '../model/resource.js'
 import type { ClusterStore } from '../store/store.js'
 import { BadRequest, type AdmissionRequest } from './admission-request.js'
 import { confirmAndReserve } from './confirm/confirm-and-reserve.js'
@@ -36,10 +37,11 @@ function toReviewRequest(request: AdmissionRequest, kind: ReviewedKind, store: C
   const { object, oldObject, operation, userInfo } = request
   if (!object) throw new BadRequest(`not an AdmissionReview: request.object is required for ${operation}`)
   const namespace = request.namespace || 'default'
-  const incoming = kind.decode(object, namespace)
+  const read = (raw: unknown): Reviewed => store.catalogue.completed(kind.decode(raw, namespace), raw)
+  const incoming = read(object)
   const requester = { user: userInfo?.username ?? undefined, groups: userInfo?.groups ?? undefined, now: Date.now() }
   return operation === 'UPDATE'
-    ? { object: incoming, stored: oldObject ? kind.decode(oldObject, namespace) : undefined, requester }
+    ? { object: incoming, stored: oldObject ? read(oldObject) : undefined, requester }
     : { object: asWritten(incoming, { stored: undefined, mutation: 'done' }, store), stored: undefined, requester }
 }
 

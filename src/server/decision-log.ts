@@ -12,8 +12,9 @@ export interface Observers {
 }
 
 function count(verdict: Verdict, uid: string, { log, metrics }: Observers): void {
-  for (const { rule, severity, wouldDeny } of verdict.findings) {
+  for (const { rule, severity, wouldDeny, undecided } of verdict.findings) {
     metrics.findings.inc({ rule, severity })
+    if (undecided === 'failed') metrics.ruleErrors.inc({ rule })
     if (wouldDeny) metrics.wouldDeny.inc({ rule })
   }
   if (verdict.reservation) metrics.reservations.inc({ result: verdict.reservation })

@@ -17,12 +17,14 @@ export class PolicyFile {
     private readonly file: string,
     private readonly store: ClusterStore,
     private readonly observers: Observers,
+    /** Called with the kinds whose records must now keep more, or may keep less. */
+    private readonly readAgain?: (kindIds: readonly string[]) => Promise<void> | void,
   ) {}
 
   /** Throws if the policy is not valid. Later, a bad edit leaves the last good policy in force. */
   async start(): Promise<void> {
     this.#handled = await readTextFile(this.file)
-    this.#adopt(this.#handled)
+    await this.#adopt(this.#handled)
     this.#timer = setInterval(() => void this.poll(), POLL_MS).unref()
   }
 
@@ -41,20 +43,23 @@ export class PolicyFile {
     if (!isSettled || read.text === this.#handled) return
     this.#handled = read.text
     if (read.error) this.#keepLastGood(read.error)
-    else this.#load(read.text)
+    else await this.#load(read.text)
   }
 
-  #adopt(text: string): void {
+  async #adopt(text: string): Promise<void> {
+    const { keptSpecs, reviewedKinds } = this.store.catalogue
     const policy = parsePolicy(this.file, text, this.store.catalogue)
     this.store.setPolicy(policy)
     this.observers.metrics.policyWarnings.set(policy.warnings.length)
     for (const cause of policy.warnings) this.observers.log.warn({ cause }, 'a part of the policy has no effect')
+    const changed = reviewedKinds.filter(({ id }) => keptSpecs.has(id) !== this.store.catalogue.keptSpecs.has(id))
+    if (changed.length > 0) await this.readAgain?.(changed.map(({ id }) => id))
   }
 
-  #load(text: string): void {
+  async #load(text: string): Promise<void> {
     const { log, metrics } = this.observers
     try {
-      this.#adopt(text)
+      await this.#adopt(text)
       metrics.policyReloads.inc({ result: 'loaded' })
       metrics.policyValid.set(1)
       log.info({ mode: this.store.policy.mode }, 'policy reloaded')

@@ -36,7 +36,13 @@ export async function runServer(options: ServeOptions, runtime: Runtime): Promis
   const certificate = await openCertificate(options, live?.api, { log, metrics })
   const store =
     live?.store ?? (await loadState(options.state ?? [], { catalogue: runtime.catalogue, namespace: 'default' }))
-  const policyFile = options.policy === undefined ? undefined : new PolicyFile(options.policy, store, { log, metrics })
+  const readAgain = async (kindIds: readonly string[]): Promise<void> => {
+    if (live) return live.sync.listAgain(kindIds)
+    const state = await loadState(options.state ?? [], { catalogue: store.catalogue, namespace: 'default' })
+    for (const resource of state.resources()) store.put(resource)
+  }
+  const policyFile =
+    options.policy === undefined ? undefined : new PolicyFile(options.policy, store, { log, metrics }, readAgain)
   await policyFile?.start()
 
   let stopping = false
@@ -99,7 +105,7 @@ export async function runServer(options: ServeOptions, runtime: Runtime): Promis
       api: live?.api,
       log,
       metrics,
-      isSynced,
+      isSynced: () => isSynced() && !live?.sync.isOutdated,
       namespace: options.namespace,
       leaseMs: runtime.timing.leaderLeaseMs,
       intervalMs: options.auditInterval * 1000,

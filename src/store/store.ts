@@ -133,7 +133,7 @@ export class ClusterStore implements KindContext {
   }
 
   /** A policy may come with other rules. Kinds and controllers must stay, since they decided what was read and kept. */
-  setPolicy(policy: Policy, catalogue = this.catalogue): void {
+  setPolicy(policy: Policy, catalogue = this.catalogue.under(policy)): void {
     if (catalogue !== this.catalogue) this.#indexFor(catalogue)
     const candidates = [...catalogue.controllers, catalogue.fallback]
     const declared = [...policy.classes].flatMap(([name, { controller }]) =>

@@ -58,7 +58,7 @@ export function tlsGapOf(
 }
 
 /** A clause that follows the Gateway's name. */
-function whyPublic({ spec }: Gateway, { policy }: ClusterView): string | undefined {
+export function whyPublic({ spec }: Gateway, { policy }: ClusterView): string | undefined {
   if (spec.infrastructureAnnotations.get(AWS_SCHEME) === 'internet-facing')
     return 'asks for an internet-facing load balancer'
   const isPublic = policy.gatewayClasses.get(spec.className)?.internetFacing ?? PUBLIC_GKE_CLASS.test(spec.className)

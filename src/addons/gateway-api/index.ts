@@ -1,5 +1,6 @@
 import type { Plugin } from '../../model/plugin.js'
 import { frontOf } from './exposure.js'
+import { factsOf } from './facts.js'
 import { keyPairs, listenerOrders, orderedSecrets } from './key-pairs.js'
 import { kinds } from './kinds.js'
 import { indexes } from './lookups.js'
@@ -17,6 +18,7 @@ export const gatewayApi: Plugin = {
   kinds,
   indexes: [...rivalIndexes, ...indexes, listenerOrders],
   dependents: sideUsersOf,
+  factsOf,
   frontOf,
   keyPairs,
   orderedSecrets,

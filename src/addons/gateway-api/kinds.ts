@@ -2,6 +2,7 @@ import { customKind } from '../../kinds/define.js'
 import type { ResourceKind, ReviewedKind } from '../../model/kind.js'
 import { backendTlsPolicyKind } from './backend-tls.js'
 import { refusalsOf } from './crds/refusals.js'
+import { SPEC_SHAPES } from './crds/spec-shapes.js'
 import { decodeRoute } from './decode/routes.js'
 import { dependentsOf } from './dependents.js'
 import { envoyProxyKind } from './envoy-proxy.js'
@@ -20,6 +21,7 @@ export const gatewayKind: ReviewedKind<Gateway, 'gateway'> = {
   ...gatewayNames,
   ...REVIEWED,
   shortNames: ['gtw'],
+  specShape: SPEC_SHAPES.Gateway,
   dependents: dependentsOf,
   probe: (key, annotations) => gateway(key, {}, { annotations }),
 }
@@ -28,6 +30,7 @@ const listenerSetKinds = listenerSetNames.map((names): ReviewedKind<ListenerSet,
   ...names,
   ...REVIEWED,
   shortNames: names.kind === 'ListenerSet' ? ['lset'] : [],
+  specShape: SPEC_SHAPES.ListenerSet,
   dependents: dependentsOf,
   probe: (key, annotations) => ({
     ...listenerSet(
@@ -47,6 +50,7 @@ function routeKind(kind: GatewayRoute['kind'], ...otherVersions: string[]): Revi
     ...REVIEWED,
     otherVersions,
     hook: 'gatewayRoute',
+    specShape: SPEC_SHAPES[kind],
     shortNames: [],
     decode: (raw, namespace) => decodeRoute(kind, raw, namespace),
     routesOf,
@@ -66,6 +70,7 @@ const portRouteKinds = (['TCPRoute', 'UDPRoute'] as const).map((kind): ReviewedK
   ...REVIEWED,
   otherVersions: ['v1alpha2'],
   hook: 'portRoute',
+  specShape: SPEC_SHAPES[kind],
   shortNames: [],
   decode: (raw, namespace) => decodeRoute(kind, raw, namespace),
   probe: (key, annotations) => route(key, { hostnames: undefined, parentRefs: [] }, { kind, annotations }),

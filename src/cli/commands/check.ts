@@ -34,14 +34,14 @@ function inMode(policy: Policy, mode: Mode): Policy {
   return { ...policy, mode, overrides: policy.overrides.map(override => ({ ...override, mode: undefined })) }
 }
 
-async function check(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<number> {
+async function check(paths: readonly string[], options: CheckOptions, builtIn: Catalogue): Promise<number> {
   if (options.kustomize !== undefined)
     throw new UsageError(
       `check has no -k. Use --render, or run: kubectl kustomize ${options.kustomize} | ${invokedAs()} check -`,
     )
   if (paths.length === 0) throw new UsageError('check needs a path: a file, a folder, or - for standard input')
-  const reading = { catalogue, namespace: options.namespace }
-  const store = await loadStore(options, reading)
+  const catalogue = builtIn.under(policy)
+  const store = await loadStore(options, { catalogue, namespace: options.namespace })
   if (options.mode) store.setPolicy(inMode(store.policy, options.mode))
   const { input, remaining, base } = await readRevisions(paths, options, catalogue)
   const settings = { mutated: options.state !== undefined, now: Date.now(), base }

@@ -3,6 +3,7 @@ import type { Catalogue } from '../../model/catalogue.js'
 import type { Rule } from '../../model/rule.js'
 import { nearest, quote } from '../../util/text.js'
 import { UsageError } from '../../util/usage-error.js'
+import { loadPolicy } from '../cluster-source.js'
 import { formatOption } from '../options.js'
 import { exampleBlocks, HARMS, ruleSections } from '../rule-text.js'
 
@@ -40,15 +41,18 @@ const EXAMPLES = `
 Examples:
   ingress-guard rules
   ingress-guard rules duplicate-route
+  ingress-guard rules --policy policy.yaml
   ingress-guard rules --format json`
 
-export function rulesCommand(catalogue: Catalogue): Command {
+export function rulesCommand(builtIn: Catalogue): Command {
   return new Command('rules')
     .description('List the rules, or show one with a bad and a good example')
     .argument('[id]', 'a rule id, such as duplicate-route')
+    .option('--policy <file>', 'also list the custom rules of this policy')
     .addOption(formatOption())
     .addHelpText('after', EXAMPLES)
-    .action((id: string | undefined, { format }: { format: string }) => {
+    .action(async (id: string | undefined, { format, policy }: { format: string; policy?: string }) => {
+      const catalogue = builtIn.under(await loadPolicy({ policy }, builtIn))
       const rule = id === undefined ? undefined : findRule(id, catalogue)
       if (format === 'json') process.stdout.write(rulesJson(rule ? [rule] : catalogue.rules))
       else process.stdout.write(rule ? ruleText(rule) : listText(catalogue))

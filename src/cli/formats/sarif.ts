@@ -72,12 +72,14 @@ function result(finding: ShownFinding, rules: readonly Rule[], files: SourceFile
   }
 }
 
-function descriptor({ id, severity, summary, why, source }: Rule): object {
+function descriptor(rule: Rule): object {
+  const { id, severity, summary, why, source } = rule
+  const more = rule.examples().bad.length > 0 ? [`For a bad and a good example, run: ingress-guard rules ${id}`] : []
   return {
     id,
     shortDescription: message(summary),
     fullDescription: message(why),
-    help: message(summary, why, `Source: ${source}`, `For a bad and a good example, run: ingress-guard rules ${id}`),
+    help: message(summary, why, `Source: ${source}`, ...more),
     defaultConfiguration: { level: LEVELS[severity] },
   }
 }

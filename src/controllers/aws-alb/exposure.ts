@@ -119,6 +119,13 @@ export function exposed(bound: BoundIngress, cluster: ClusterView): Exposed | un
   }
 }
 
+/** The parameters of the class outrank the annotation, and that outranks the controller's flag. */
+export function mayBePublic(bound: BoundIngress): boolean {
+  const { params, autoMode } = memberOf(bound)
+  const isChosen = Boolean(params.scheme || annotation(bound.ingress, 'scheme'))
+  return bound.params === 'unseen' || !(isChosen || autoMode || controllersOf(bound).length > 0)
+}
+
 /** An ALB takes no certificate from `spec.tls`. */
 export function tls(bound: BoundIngress): TlsSupport {
   const { listeners } = memberOf(bound)

@@ -6,7 +6,7 @@ import { albAnnotations } from './annotations/table.js'
 import { certificate } from './certificate.js'
 import { claims, clash, countRoutes } from './claims.js'
 import { AUTO_MODE, bindingFlags } from './controllers.js'
-import { exposed, extraHosts, extraRoutes, groupOf, tls } from './exposure.js'
+import { exposed, extraHosts, extraRoutes, groupOf, mayBePublic, tls } from './exposure.js'
 import { features } from './features.js'
 import { groupMembers, stopsUpdating } from './group/size.js'
 import { healthCheck } from './health-check.js'
@@ -70,7 +70,7 @@ export const awsAlb: Controller = {
     missingPortEffect: (bound, cluster) => stopsUpdating(memberOf(bound), cluster),
   },
   proxy: { isOutsideCluster: true, redirects, healthCheck, rewrite, upstream, certificate },
-  exposure: { extraHosts, extraRoutes, groupOf, exposed, tls },
+  exposure: { extraHosts, extraRoutes, groupOf, exposed, mayBePublic, tls },
   diagnostics: { failsAsWhole: true, refusalEvents: ['FailedBuildModel', 'FailedDeployModel', 'FailedLoadGroupID'] },
   features,
   kinds: classParamsKinds,

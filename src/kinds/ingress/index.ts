@@ -3,6 +3,7 @@ import { CLASS_ANNOTATION, type Ingress } from '../../model/records.js'
 import { ingress } from '../../toolkit/examples.js'
 import { balancerOf } from '../../toolkit/routing/bound.js'
 import { builtInKind } from '../define.js'
+import { ingressSpec } from '../spec-shapes.js'
 import { decodeIngress } from './decode.js'
 import { withDefaultClass, withDefaultClassOfItsTime } from './default-class.js'
 import { routesOfIngress } from './routes.js'
@@ -18,6 +19,7 @@ export const ingressKind: ReviewedKind<Ingress, 'ingress'> = {
   // An unreviewed Ingress can take another team's traffic.
   failsClosed: true,
   decode: decodeIngress,
+  specShape: ingressSpec,
   subjectOf: (record, context) => context.bind(record),
   routesOf: routesOfIngress,
   withServerDefaults: withDefaultClass,
