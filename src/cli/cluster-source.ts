@@ -94,16 +94,17 @@ export async function loadSource(
   builtIn: Catalogue,
   moreWatches: readonly WatchSpec[] = [],
 ): Promise<Source> {
-  const given = await loadPolicy(options, catalogue)
+  const given = await loadPolicy(options, builtIn)
   if (options.state) {
-    const store = await loadState(options.state, { catalogue, namespace: 'default' })
+    const store = await loadState(options.state, { catalogue: builtIn.under(given), namespace: 'default' })
     store.setPolicy(given)
     return { store, api: undefined, namespace: 'default', policyOrigin: options.policy }
   }
   const api = await Api.connect(options, { waitsWhenBusy: true })
-  const installed = options.installedPolicy ? await loadInstalledPolicy(api, catalogue) : undefined
-  const store = await readCluster(api, catalogue, [...moreWatches, ...secretWatches(options)])
-  store.setPolicy(installed ? withWarningsSaid(installed.policy) : given)
+  const installed = options.installedPolicy ? await loadInstalledPolicy(api, builtIn) : undefined
+  const policy = installed ? withWarningsSaid(installed.policy) : given
+  const store = await readCluster(api, builtIn.under(policy), [...moreWatches, ...secretWatches(options)])
+  store.setPolicy(policy)
   if (!store.knows(namespaceKind.id) && usesNamespaceLabels(store.policy)) complain(`warning: ${LABELS_UNSEEN}`)
   return { store, api, namespace: api.namespace, policyOrigin: installed?.origin ?? options.policy }
 }

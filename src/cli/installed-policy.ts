@@ -14,9 +14,10 @@ export async function loadInstalledPolicy(api: Api, catalogue: Catalogue): Promi
   return { policy: parsePolicy(origin, text, catalogue), origin }
 }
 
-/** No mode changes an audit. */
-function essenceOf(policy: Policy): Policy {
-  return { ...policy, mode: 'enforce', warnings: [] }
+/** No mode changes an audit. Compiled rules cannot be compared, but `why` holds their expressions. */
+function essenceOf(policy: Policy): object {
+  const customRules = policy.customRules.map(({ id, severity, summary, why }) => [id, severity, summary, why])
+  return { ...policy, mode: 'enforce', warnings: [], customRules }
 }
 
 /** An audit has no requester, so an override for some users never holds in it. */

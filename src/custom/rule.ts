@@ -81,7 +81,11 @@ function onAssumptions(rule: Compiled, variables: Variables): Outcome {
 }
 
 /** A rule about each item is widened by more offending items; one about the whole, by all that the object newly serves. */
-function extentOf({ offenders }: Compiled, variables: Variables, cluster: ClusterView): { amount?: number; reach?: Reach | undefined } {
+function extentOf(
+  { offenders }: Compiled,
+  variables: Variables,
+  cluster: ClusterView,
+): { amount?: number; reach?: Reach | undefined } {
   const { record, set } = variables
   if (!offenders) return { reach: isService(record) ? portsOf(record) : set && servedByAll(set, cluster) }
   const count = offenders(variables)
@@ -118,7 +122,9 @@ function faultOf(rule: Compiled, variables: Variables, cluster: ClusterView): Fa
   }
   return {
     // A stored object that is too large to judge may have the fault, and making it smaller must not be refused for that.
-    ...(outcome.failure === TOO_COSTLY ? { subject: '', ...extentOf(rule, variables, cluster) } : { subject: 'failed' }),
+    ...(outcome.failure === TOO_COSTLY
+      ? { subject: '', ...extentOf(rule, variables, cluster) }
+      : { subject: 'failed' }),
     field,
     message: `Custom rule ${id} could not be evaluated, so it was not applied: ${outcome.failure}.`,
     fix: 'Ask the platform team to mend the rule. Test a field with has(), or a key with "in", before reading it.',
@@ -168,7 +174,10 @@ export function compileRule(
   const field = fieldsIn(check.paths).find(read => read !== '' && read !== 'kind') ?? 'metadata.name'
   const when = rule.when === undefined ? undefined : parseCondition(rule.when, check)
   if (typeof expression === 'string' || typeof when === 'string') {
-    const keys = [['when', when], ['expression', expression]] as const
+    const keys = [
+      ['when', when],
+      ['expression', expression],
+    ] as const
     return keys.flatMap(([key, cause]) => (typeof cause === 'string' ? { key, cause } : []))
   }
   const count = offenderCount(expression)

@@ -56,7 +56,10 @@ export function mapParts(expr: Expr, change: (part: Expr) => Expr): Expr {
       return node({ ...kind, value: { ...kind.value, operand: changed(kind.value.operand) } })
     case 'callExpr': {
       const { target, args } = kind.value
-      return node({ ...kind, value: { ...kind.value, ...(target && { target: change(target) }), args: args.map(changed) } })
+      return node({
+        ...kind,
+        value: { ...kind.value, ...(target && { target: change(target) }), args: args.map(changed) },
+      })
     }
     case 'listExpr':
       return node({ ...kind, value: { ...kind.value, elements: kind.value.elements.map(changed) } })

@@ -201,7 +201,14 @@ export class TypeCheck {
     const { funcs } = this.functions.env
     const found = funcs.find(name)
     if (found) return [...found]
-    const meant = nearest(name, [...[...funcs].map(known => known.name), 'all', 'exists', 'exists_one', 'filter', 'has'])
+    const meant = nearest(name, [
+      ...[...funcs].map(known => known.name),
+      'all',
+      'exists',
+      'exists_one',
+      'filter',
+      'has',
+    ])
     throw new ExpressionError(`unknown function ${quote(name)}.${meant ? ` Did you mean ${meant}?` : ''}`)
   }
 }

@@ -139,7 +139,11 @@ export class Variables {
   }
 
   get object(): CelInput {
-    return fields({ kind: this.record.kind, metadata: this['@metadata'], ...(this.record.wholeSpec && { spec: this['@spec'] }) })
+    return fields({
+      kind: this.record.kind,
+      metadata: this['@metadata'],
+      ...(this.record.wholeSpec && { spec: this['@spec'] }),
+    })
   }
 
   get namespaceObject(): CelInput | CelError {

@@ -89,7 +89,9 @@ function toPolicy(file: PolicyFile, customRules: readonly Rule[], warnings: read
 
 /** Throws an InputError, or an AggregateError of them in the order of the file. An empty text is the default policy. */
 export function parsePolicy(file: string, text: string, { builtIn }: Catalogue): Policy {
-  const { value, errorAt } = parseSettings('policy', file, text, unchecked => policySchemaFor(builtIn, customIdsIn(unchecked)))
+  const { value, errorAt } = parseSettings('policy', file, text, unchecked =>
+    policySchemaFor(builtIn, customIdsIn(unchecked)),
+  )
   const { rules, problems } = compileCustomRules(value.customRules ?? [], builtIn)
   if (problems.length > 0) throw inFileOrder(problems.map(errorAt))
   return toPolicy(

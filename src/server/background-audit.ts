@@ -73,7 +73,7 @@ export async function auditInBackground(options: AuditOptions, signal: AbortSign
     let restMs = Math.min(intervalMs, 1000)
     try {
       if (isOnDuty()) {
-        const [revision, at] = [revisionAt(store, Date.now()), performance.now()]
+        const [revision, at, catalogue] = [revisionAt(store, Date.now()), performance.now(), store.catalogue]
         restMs = intervalMs
         if (last?.revision !== revision || at - last.at > LONGEST_REST_MS) {
           const { findings, workMs } = await findAll(options, signal)

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs'
 import { Command, InvalidArgumentError, Option } from 'commander'
 import { CONFIG_FILE, loadConfig } from '../../input/config.js'
-import type { Reading } from '../../input/manifests.js'
 import { loadState } from '../../input/state.js'
 import type { Input } from '../../input/targets.js'
 import type { Catalogue } from '../../model/catalogue.js'
@@ -19,11 +18,12 @@ import { collect } from '../options.js'
 import { exitStatusOf, printReport, reportFailures, reportOptions } from '../reporting.js'
 import { complain } from '../terminal.js'
 
-async function loadStore(options: CheckOptions, reading: Reading): Promise<ClusterStore> {
-  if (options.cluster) return (await loadSource(options, reading.catalogue)).store
+async function loadStore(options: CheckOptions, builtIn: Catalogue): Promise<ClusterStore> {
+  if (options.cluster) return (await loadSource(options, builtIn)).store
   if (options.kubeconfig ?? options.context ?? options.installedPolicy)
     throw new UsageError('check reads a cluster only with --cluster')
-  const policy = await loadPolicy(options, reading.catalogue)
+  const policy = await loadPolicy(options, builtIn)
+  const reading = { catalogue: builtIn.under(policy), namespace: options.namespace }
   const store = options.state ? await loadState(options.state, reading) : new ClusterStore(reading.catalogue)
   store.setPolicy(policy)
   return store
@@ -40,8 +40,8 @@ async function check(paths: readonly string[], options: CheckOptions, builtIn: C
       `check has no -k. Use --render, or run: kubectl kustomize ${options.kustomize} | ${invokedAs()} check -`,
     )
   if (paths.length === 0) throw new UsageError('check needs a path: a file, a folder, or - for standard input')
-  const catalogue = builtIn.under(policy)
-  const store = await loadStore(options, { catalogue, namespace: options.namespace })
+  const store = await loadStore(options, builtIn)
+  const { catalogue } = store
   if (options.mode) store.setPolicy(inMode(store.policy, options.mode))
   const { input, remaining, base } = await readRevisions(paths, options, catalogue)
   const settings = { mutated: options.state !== undefined, now: Date.now(), base }
