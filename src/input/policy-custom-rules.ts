@@ -17,7 +17,7 @@ const LONGEST_EXPRESSION = 4096
 // An admission reply labels its own notices with these.
 const RESERVED_IDS = ['internal-error']
 
-interface Entry {
+export interface CustomRuleEntry {
   readonly id: string
   readonly kinds?: readonly string[] | undefined
   readonly when?: string | null | undefined
@@ -27,7 +27,7 @@ interface Entry {
   readonly fix?: string | null | undefined
 }
 
-export function customRuleSchema({ reviewedKinds }: Catalogue): z.ZodType<Entry> {
+export function customRuleSchema({ reviewedKinds }: Catalogue): z.ZodType<CustomRuleEntry> {
   const condition = name.max(LONGEST_EXPRESSION)
   return z.strictObject({
     id: name
@@ -59,7 +59,7 @@ function oneLine(text: string): string {
 }
 
 export function compileCustomRules(
-  entries: readonly Entry[],
+  entries: readonly CustomRuleEntry[],
   { reviewedKinds, ruleById }: Catalogue,
 ): { rules: readonly Rule[]; problems: readonly PolicyProblem[] } {
   if (entries.length === 0) return { rules: NONE, problems: NONE }
