@@ -118,3 +118,9 @@ serviceMonitor:
 prometheusRule:
   enabled: false
   labels: {}
+
+# dashboard.json in a ConfigMap, for Grafana's sidecar. Off unless enabled. `labels` replace the one shown here.
+# grafanaDashboard:
+#   enabled: true
+#   labels: {grafana_dashboard: "1"}
+#   annotations: {}

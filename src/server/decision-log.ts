@@ -1,8 +1,11 @@
 import type { Logger } from 'pino'
 import type { Verdict } from '../engine/review.js'
 import { keyOf } from '../model/resource.js'
+import type { ClusterStore } from '../store/store.js'
+import { NONE } from '../util/collections.js'
 import type { AdmissionRequest } from './admission-request.js'
 import type { Skipped } from './decide.js'
+import { deniedHosts, type DeniedHosts } from './denied-hosts.js'
 import type { Metrics } from './metrics.js'
 import { ruleListsOf } from './rule-lists.js'
 
@@ -27,18 +30,35 @@ function count(verdict: Verdict, uid: string, { log, metrics }: Observers): void
   }
 }
 
-/** One line per decision. It names rules and objects. Messages quote annotation values, so they stay out. */
+/** A failure here must not fail the call: under `failurePolicy: Ignore` that would admit what was denied. */
+function hostsOf(verdict: Verdict, uid: string, store: ClusterStore, log: Logger): DeniedHosts {
+  const denials = verdict.findings.filter(({ severity, wouldDeny }) => severity === 'deny' || wouldDeny)
+  try {
+    return deniedHosts(denials, store, verdict.isRefusedAtOnce ?? false)
+  } catch (error) {
+    log.error({ uid, err: error }, 'cannot name the hosts of a denial')
+    return {}
+  }
+}
+
+/** One line per decision. It names rules, objects and hosts. Messages quote annotation values, so they stay out. */
 export function recordDecision(
   request: AdmissionRequest,
   decided: Verdict | Skipped,
   ms: number,
-  observers: Observers,
+  observers: Observers & { readonly store: ClusterStore },
 ): void {
-  const { log, metrics } = observers
+  const { log, metrics, store } = observers
   const verdict = decided.object && decided
   const lists = verdict && ruleListsOf(verdict)
   const result = !lists ? 'skipped' : lists.denied ? 'denied' : lists.warned ? 'warned' : 'allowed'
+  const outcome = lists?.wouldDeny && !lists.denied ? 'would-deny' : result
+  const hosts = verdict && (lists?.denied ?? lists?.wouldDeny) && hostsOf(verdict, request.uid, store, log)
 
+  const dry_run = String(request.dryRun ?? false)
+  metrics.decisions.inc({ outcome, dry_run })
+  for (const rule of lists?.denied ?? NONE) metrics.denials.inc({ rule, outcome: 'denied', dry_run })
+  for (const rule of lists?.wouldDeny ?? NONE) metrics.denials.inc({ rule, outcome: 'would-deny', dry_run })
   metrics.reviews.inc({ kind: verdict?.object.kind ?? 'other', result })
   metrics.reviewSeconds.observe(ms / 1000)
   if (verdict) count(verdict, request.uid, observers)
@@ -53,6 +73,7 @@ export function recordDecision(
       mode: verdict?.effectivePolicy.mode,
       result,
       ...lists,
+      ...hosts,
       claim: verdict?.reservation,
       cause: verdict?.degraded?.cause,
       unreadable: decided.object ? undefined : decided.unreadable,

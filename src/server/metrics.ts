@@ -3,6 +3,7 @@ import { stateOf } from '../engine/lapsing-overrides.js'
 import type { Policy } from '../model/policy.js'
 
 const OVERRIDE_STATES = ['permanent', 'current', 'expiring', 'expired'] as const
+const OUTCOMES = ['allowed', 'warned', 'would-deny', 'denied', 'skipped'] as const
 
 /** Labels take only values from fixed sets, never a user's text. */
 export class Metrics {
@@ -11,6 +12,14 @@ export class Metrics {
   readonly reviews = this.#counter('reviews_total', 'Admission requests, by kind and result.', 'kind', 'result')
   readonly findings = this.#counter('findings_total', 'Findings at admission.', 'rule', 'severity')
   readonly wouldDeny = this.#counter('would_deny_total', "Denials that the policy's mode let through.", 'rule')
+  readonly decisions = this.#counter('decisions_total', 'Admission requests, real or dry runs.', 'outcome', 'dry_run')
+  readonly denials = this.#counter(
+    'denials_total',
+    'Requests that a rule denied, or would deny under an enforcing policy.',
+    'rule',
+    'outcome',
+    'dry_run',
+  )
   readonly waivers = this.#counter('waivers_total', 'Findings waived by the ignore annotation.', 'rule')
   readonly ruleErrors = this.#counter('rule_errors_total', 'Rules that threw and were skipped.', 'rule')
   readonly reviewSeconds = new Histogram({
@@ -62,6 +71,8 @@ export class Metrics {
 
   constructor() {
     this.policyValid.set(1)
+    // A series that is born at 1 hides its first request from increase().
+    for (const outcome of OUTCOMES) for (const dry_run of ['false', 'true']) this.decisions.inc({ outcome, dry_run }, 0)
   }
 
   watchProcess(): void {

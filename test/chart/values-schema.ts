@@ -70,6 +70,7 @@ const valuesFor = catalogue =>
     networkPolicy: strict({ enabled: z.boolean(), webhookFrom: peers, metricsFrom: peers }),
     serviceMonitor: strict({ enabled: z.boolean(), interval: z.string().regex(/^([0-9]+[smh])+$/), labels: strings }),
     prometheusRule: strict({ enabled: z.boolean(), labels: strings }),
+    grafanaDashboard: strict({ enabled: z.boolean(), labels: strings, annotations: strings }).partial().optional(),
     // Helm hands these two to a subchart.
     global: passedOn.optional(),
     enabled: z.boolean().optional(),

@@ -53,7 +53,7 @@ t.test('one log line a decision, without the body', async t => {
   await admit(nginx('b/shop', { path: '/p1', annotations: { token: 'hunter2' } }))
   t.equal(logged.length, 1)
   t.match(logged[0], { msg: 'decision', object: 'b/shop', user: 'ada', result: 'denied', denied: ['duplicate-route'] })
-  t.notMatch(JSON.stringify(logged), /hunter2|example\.com/)
+  t.notMatch(JSON.stringify(logged), /hunter2|p1/)
   t.match(await metrics.registry.metrics(), 'ingress_guard_reviews_total{kind="Ingress",result="denied"} 1')
 })
 

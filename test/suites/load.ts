@@ -27,6 +27,7 @@ export const SLOW = [
   'install',
   'kubeconfig',
   'lost-rights',
+  'monitoring',
   'parity',
   'races',
   'reservations',

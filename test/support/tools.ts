@@ -11,6 +11,7 @@ const PACKAGES = {
   kubectl: 'kubernetes-client=1.34.3',
   kustomize: 'kustomize=5.8.1',
   opa: 'opa=1.17.0',
+  prometheus: 'prometheus=2.34.0',
   traefik: 'traefik=3.7.1',
 }
 const FOR_TESTS = Object.keys(PACKAGES).filter(tool => tool !== 'opa')
