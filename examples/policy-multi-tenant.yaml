@@ -21,9 +21,14 @@ rules:
 hosts:
   - {match: "*.pay.example.com", namespaces: [payments]}
   - {match: shop.example.com, namespaces: [team-a]}
+  # The rest of that host stays with team-a.
+  - {match: shop.example.com, paths: [/checkout], namespaces: [payments]}
+  # Each namespace owns its own subdomain.
+  - {match: "*.{namespace}.apps.example.com"}
 
 albGroups:
   - {match: "pay-*", namespaces: [payments]}
+  - {match: "{namespace}-internal"}
 
 guardrails:
   - exceptNamespaces: [ingress-nginx, kube-system]

@@ -42,8 +42,11 @@ export interface PathMatcher {
   readonly type: 'exact' | 'segments' | 'characters' | 'glob' | 'regex' | 'regex-start' | 'regex-search'
   readonly value: string
   readonly ignoresCase?: boolean | undefined
-  /** It is tried before prefixes up to this long. Absent: a prefix ranks by its length, and a pattern comes first. */
-  readonly rank?: number | undefined
+  /**
+   * Whether it is tried before another's route for a longer prefix; undefined where that route cannot be seen.
+   * Absent: a pattern is, and a prefix is not.
+   */
+  readonly precedes?: ((prefix: string) => boolean | undefined) | undefined
   /** The setting that gives it that rank. */
   readonly rankedBy?: string | undefined
   /** The controller may read the path this way, or as plain text. */

@@ -8,6 +8,7 @@ import { exposureOf, isSolver, onlyUpgrades, tlsGapOf } from './exposure.js'
 import { isGranted } from './grants.js'
 import { hopsOfRoute } from './hops.js'
 import { parentNamesOf } from './lookups.js'
+import { matchersOfRoutes } from './matchers.js'
 import { isService, type BackendReference, type GatewayRoute, type RouteRule } from './records.js'
 
 /** A route of Gateway API as the general rules see it. The `field` of each is that of its match. */
@@ -79,6 +80,9 @@ function ruleOf({ spec }: GatewayRoute, { field }: Route): RouteRule | undefined
 const inCluster = perView((route: GatewayRoute, cluster: ClusterView): RouteSet => ({
   ...setOf(route, effectiveHosts(route, cluster), cluster),
   isSolver: isSolver(route),
+  matchers() {
+    return matchersOfRoutes(route, this.routes, cluster)
+  },
   tlsGap(found) {
     const rule = ruleOf(route, found)
     return rule && tlsGapOf(route, rule, found, cluster)

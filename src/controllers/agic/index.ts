@@ -22,6 +22,7 @@ import {
 } from './installation.js'
 import { discarded, hasCertificate, securedHosts } from './listeners.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { redirects } from './redirects.js'
 import { rewrite } from './rewrite.js'
 import { agicRules } from './rules/index.js'
@@ -49,6 +50,7 @@ export const agic: Controller = {
     takesPathsLiterally: true,
     claims,
     clash,
+    matchers,
     matchRequest,
   },
   installation: {

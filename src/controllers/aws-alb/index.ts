@@ -22,6 +22,7 @@ import {
 import { classParamsKinds } from './kinds/class-params.js'
 import { destinationOf } from './listener-rules.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { CONTROLLER_ID, memberOf } from './member.js'
 import { redirectIndexes } from './redirects.js'
 import { redirects } from './route-redirects.js'
@@ -53,6 +54,7 @@ export const awsAlb: Controller = {
     claims,
     countRoutes,
     clash,
+    matchers,
     matchRequest,
   },
   installation: {

@@ -3,6 +3,7 @@ import { ciliumAnnotations, features, OLDER_PREFIX, olderAnnotations, PREFIX } f
 import { balancer, claims, clash } from './claims.js'
 import { CLASS_NAME, installation } from './installation.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { hasHttpsListener } from './paths.js'
 import { proxy } from './proxy.js'
 import { rules } from './rules/index.js'
@@ -19,7 +20,15 @@ export const cilium: Controller = {
     looksUpDefaultClass: true,
     needsNoIngressClass: true,
   },
-  routing: { lockedAs: 'unknown', clashSettings: /\/loadbalancer-mode$/, balancer, claims, clash, matchRequest },
+  routing: {
+    lockedAs: 'unknown',
+    clashSettings: /\/loadbalancer-mode$/,
+    balancer,
+    claims,
+    clash,
+    matchers,
+    matchRequest,
+  },
   installation,
   proxy,
   exposure: {

@@ -6,6 +6,7 @@ import { claims, clash } from './claims.js'
 import { balancer, namesClass, ownsClass, servesClass, takesClassless } from './classes.js'
 import { addressSource, configMapsOf, excludes, runsIn } from './installation/workload.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { tlsHostsOf } from './paths.js'
 import { redirects } from './redirects.js'
 import { rewrite } from './rewrite.js'
@@ -27,7 +28,7 @@ export const contour: Controller = {
     adoptsClassless: true,
     mergesClasses: true,
   },
-  routing: { balancer, claims, clash, matchRequest },
+  routing: { balancer, claims, clash, matchers, matchRequest },
   installation: { runsIn, namesClass, servesClass, excludes, addressSource, configMapsOf, carriesNoTraffic: true },
   backends: { missingPortEffect: () => 'Contour drops the path' },
   proxy: { redirects, rewrite, upstream, certificate },

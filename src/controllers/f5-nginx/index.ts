@@ -11,6 +11,7 @@ import { listeners } from './installation/listeners.js'
 import { releaseIn } from './installation/release.js'
 import { configMapsOf, excludes, namesClass, runsIn, servesClass } from './installation/scope.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { redirects } from './redirects.js'
 import { refusal } from './refusal.js'
 import { rewrite } from './rewrite.js'
@@ -26,7 +27,7 @@ export const f5Nginx: Controller = {
     usualClassNames: ['nginx'],
     follows: 'annotation',
   },
-  routing: { claims, clash, matchRequest },
+  routing: { claims, clash, matchers, matchRequest },
   installation: { listeners, runsIn, releaseIn, namesClass, servesClass, excludes, addressSource, configMapsOf },
   backends: { matchesUnnamedPort: true, dialsExternalNamePort: true },
   proxy: { redirects, rewrite, upstream, certificate, secrets },

@@ -4,6 +4,7 @@ import { claims, clash } from './claims.js'
 import { exposure } from './exposure.js'
 import { CONTROLLER, CONTROLLER_ID, installation, STOCK_CLASS, takesClassless } from './installation.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { proxy } from './proxy.js'
 import { rules } from './rules/index.js'
 
@@ -20,7 +21,14 @@ export const haproxyIngress: Controller = {
     takesClassless,
     mergesClasses: true,
   },
-  routing: { lockedAs: 'unknown', clashSettings: /\/http-header-match(?:-regex)?$/, claims, clash, matchRequest },
+  routing: {
+    lockedAs: 'unknown',
+    clashSettings: /\/http-header-match(?:-regex)?$/,
+    claims,
+    clash,
+    matchers,
+    matchRequest,
+  },
   installation,
   proxy,
   backends: {

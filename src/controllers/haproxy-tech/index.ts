@@ -12,6 +12,7 @@ import {
 import { claims, clash } from './claims.js'
 import { CONTROLLER_ID, installation, ownsClass, takesClassless } from './installation.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { proxy } from './proxy.js'
 import { rules } from './rules/index.js'
 
@@ -36,7 +37,7 @@ export const haproxyTech: Controller = {
     takesClassless,
     mergesClasses: true,
   },
-  routing: { lockedAs: 'unknown', clashSettings: /\/ssl-passthrough$/, claims, clash, matchRequest },
+  routing: { lockedAs: 'unknown', clashSettings: /\/ssl-passthrough$/, claims, clash, matchers, matchRequest },
   installation,
   proxy,
   backends: { missingPortEffect: () => 'HAProxy drops the path' },

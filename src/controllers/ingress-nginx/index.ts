@@ -14,6 +14,7 @@ import { configMapSelector, configMapsOf, installIndexes, runsIn } from './insta
 import { refusal } from './loading.js'
 import { locationsByText } from './locations.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { redirects } from './redirects.js'
 import { regexHosts } from './regex-mode.js'
 import { rewrite } from './rewrite.js'
@@ -48,6 +49,7 @@ export const ingressNginx: Controller = {
     clashSettings: /\/(canary|use-regex|rewrite-target)$/,
     claims,
     clash,
+    matchers,
     matchRequest,
   },
   installation: {

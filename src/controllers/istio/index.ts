@@ -3,6 +3,7 @@ import { features } from './annotations.js'
 import { claims, clash } from './claims.js'
 import { CONTROLLER, CONTROLLER_ID, installation, STOCK_CLASS, takesClassless } from './installation.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { gateways, proxy, tlsEntryFor } from './proxy.js'
 import { rules } from './rules/index.js'
 
@@ -18,7 +19,7 @@ export const istio: Controller = {
     takesClassless,
     mergesClasses: true,
   },
-  routing: { lockedAs: 'unknown', claims, clash, matchRequest },
+  routing: { lockedAs: 'unknown', claims, clash, matchers, matchRequest },
   installation,
   proxy,
   exposure: {

@@ -8,6 +8,7 @@ import { CONTROLLER } from './examples.js'
 import { addressSource, excludes, runsIn, servesClass } from './installation.js'
 import { listeners } from './listeners.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { redirects } from './redirects.js'
 import { refusal } from './refusal.js'
 import { rewrite } from './rewrite.js'
@@ -30,6 +31,7 @@ export const kong: Controller = {
     claims,
     countRoutes,
     clash,
+    matchers,
     matchRequest,
   },
   installation: {

@@ -6,6 +6,7 @@ import { features } from './features.js'
 import { installation, takesClassless } from './installation.js'
 import { refusal } from './loading.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { CONTROLLER_ID, ORIGINAL_ID, PREFIX, STOCK_CLASS } from './names.js'
 import { redirects } from './redirects.js'
 import { regexHosts } from './routers.js'
@@ -32,6 +33,7 @@ export const traefikNginx: Controller = {
     clashSettings: /\/(canary|use-regex|rewrite-target|ssl-passthrough)$/,
     claims,
     clash,
+    matchers,
     matchRequest,
   },
   installation,

@@ -11,6 +11,7 @@ import { addressSource, nodesByExternalIp } from './installation/address.js'
 import { excludes, namesClass, servesClass, takesClassless } from './installation/scope.js'
 import { middlewareKind } from './kinds/middleware.js'
 import { matchRequest } from './match-request.js'
+import { matchers } from './matchers.js'
 import { middlewareIndexes } from './middlewares.js'
 import { CONTROLLER_ID, PREFIX, SPEC_CONTROLLER, STOCK_CLASS } from './names.js'
 import { redirects } from './redirects.js'
@@ -36,6 +37,7 @@ export const traefik: Controller = {
     clashSettings: /\/router\.(entrypoints|priority|tls)$/i,
     claims,
     clash,
+    matchers,
     matchRequest,
   },
   installation: {

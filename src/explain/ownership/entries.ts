@@ -1,3 +1,4 @@
+import { isPattern } from '../../rules/guardrails/grants.js'
 import { underPrefix } from '../../toolkit/routing/requests.js'
 import { distinct, groupBy } from '../../util/collections.js'
 import { compareText } from '../../util/text.js'
@@ -37,7 +38,11 @@ export function entriesFor(match: string, uses: readonly Use[]): Entry[] {
   const whole = (owners: readonly string[]): Entry[] => {
     const others = fronts.filter(({ object }) => !owners.includes(object.namespace))
     const front = others[0]?.object
-    const note = front && `${front.kind} ${front.key} listens for it or publishes it`
+    const reach = isPattern(match) ? 'every name under it that has no entry' : 'it'
+    const note =
+      front && (owners.length > 0 || isPattern(match))
+        ? `${front.kind} ${front.key} listens for or publishes ${reach}`
+        : undefined
     const namespaces = [...owners, ...namespacesOf(others)].sort(compareText)
     return namespaces.length > 0 ? [{ match, namespaces, note }] : []
   }

@@ -12,6 +12,7 @@ import type { Entry } from './entries.js'
 // Fewer may be chance, and a pattern also reserves names that nobody uses yet.
 const NAMESPACES_PER_TEMPLATE = 2
 const HOSTS_PER_WILDCARD = 3
+const SHARE_PER_WILDCARD = 0.8
 
 function soleOwner({ paths, namespaces = [] }: Entry): string | undefined {
   return paths || namespaces.length > 1 ? undefined : namespaces[0]
@@ -51,26 +52,34 @@ export function templatesFor(entries: readonly Entry[], templateOf: typeof hostT
   })
 }
 
-/** A wildcard for each domain in which one namespace has several hosts and nobody else has any. */
+/** A wildcard for each domain in which one namespace has several hosts, and nearly all. The others keep their entries. */
 export function wildcardsFor(all: readonly Entry[], unexplained: readonly Entry[]): Entry[] {
-  const below = (entries: readonly Entry[]): Map<string, Entry[]> => {
-    const pairs = concat(entries, entry => wildcardsAbove(entry.match).map(wildcard => ({ wildcard, entry })))
-    return new Map(
-      [...groupBy(pairs, ({ wildcard }) => wildcard)].map(([key, found]) => [key, found.map(({ entry }) => entry)]),
-    )
-  }
-  const everybody = below(all)
-  const candidates = [...below(unexplained.filter(({ match }) => !isTemplate(match)))].filter(([match, entries]) => {
-    const owners = distinct(everybody.get(match)?.map(soleOwner) ?? [])
-    return entries.length >= HOSTS_PER_WILDCARD && isPrivateDomain(match.slice(2)) && owners.length === 1 && owners[0]
-  })
+  const open = new Set(unexplained)
+  const pairs = concat(all, entry => wildcardsAbove(entry.match).map(match => ({ match, entry })))
+  const candidates = mapDefined(
+    groupBy(pairs, ({ match }) => match),
+    ([match, below]) => {
+      const entries = below.map(({ entry }) => entry)
+      const isTaken = entries.some(entry => entry.paths ?? entry.match === match)
+      const [owner, own = []] =
+        [
+          ...groupBy(
+            entries.filter(entry => open.has(entry)),
+            soleOwner,
+          ),
+        ].sort(([, a], [, b]) => b.length - a.length)[0] ?? []
+      const isClear = own.length >= Math.max(HOSTS_PER_WILDCARD, entries.length * SHARE_PER_WILDCARD)
+      return owner && isClear && !isTaken && isPrivateDomain(match.slice(2))
+        ? { match, owner, count: own.length }
+        : undefined
+    },
+  )
   // The one that covers the most hosts, and of those the narrowest.
-  candidates.sort(([a, first], [b, second]) => second.length - first.length || b.length - a.length)
+  candidates.sort((a, b) => b.count - a.count || b.match.length - a.match.length)
   const chosen: Entry[] = []
-  for (const [match, entries] of candidates) {
+  for (const { match, owner } of candidates) {
     const isKnown = chosen.some(other => match.endsWith(other.match.slice(1)) || other.match.endsWith(match.slice(1)))
-    if (!isKnown && !all.some(entry => entry.match === match))
-      chosen.push({ match, namespaces: distinct(mapDefined(entries, soleOwner)) })
+    if (!isKnown) chosen.push({ match, namespaces: [owner] })
   }
   return chosen
 }

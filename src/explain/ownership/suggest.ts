@@ -30,7 +30,7 @@ export interface Suggestion {
 }
 
 function domainFirst({ match }: Entry): string {
-  return match.split('.').reverse().join(' ')
+  return match.replace('{', '*').split('.').reverse().join(' ')
 }
 
 /** A name that no entry can spell is left out. So is `*`, which would give every free name to one namespace. */

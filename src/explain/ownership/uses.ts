@@ -1,15 +1,13 @@
 import { auditedObjects } from '../../engine/audit.js'
 import { eachSubject, isBound } from '../../model/kind.js'
 import type { Reviewed } from '../../model/resource.js'
-import { asSeenIn, type HostPattern, type PathMatcher } from '../../model/route.js'
-import { RESERVED_PATH } from '../../rules/guardrails/grant-syntax.js'
+import { asSeenIn, type HostPattern } from '../../model/route.js'
 import { frontOf, publishedHosts, routedHosts } from '../../rules/guardrails/hosts.js'
 import { matchersOn } from '../../rules/guardrails/reserved-paths.js'
-import { startOf } from '../../rules/guardrails/subtrees.js'
+import { reservableFor } from '../../rules/guardrails/subtrees.js'
 import type { ClusterStore } from '../../store/store.js'
 import { StoreView } from '../../store/store-view.js'
 import { possibleControllers } from '../../toolkit/routing/classes.js'
-import { withoutFinalSlash } from '../../toolkit/routing/requests.js'
 import { concat, distinct } from '../../util/collections.js'
 import { compareText } from '../../util/text.js'
 
@@ -23,16 +21,6 @@ export interface Use {
   readonly paths: readonly string[]
 }
 
-/** The deepest path that a policy can reserve, and that the matcher is meant for. */
-function subtreeOf(matcher: PathMatcher): string {
-  const start = startOf(matcher, 'literal')
-  const rest = matcher.value.replace(/^\^/, '').replaceAll('\\', '').slice(start.length)
-  const endsSegment = /^(?:$|\$|\/|\((?:\?:)?[/$]|\(?\.?\*)/.test(rest)
-  let path = endsSegment ? start : start.replace(/[^/]*$/, '')
-  while (path && !RESERVED_PATH.test(path)) path = path.replace(/\/?[^/]*$/, '')
-  return withoutFinalSlash(path)
-}
-
 function* usesBy(object: Reviewed, store: ClusterStore): Iterable<Use> {
   const kind = store.catalogue.reviewedKindOf(object)
   const named = (role: Use['role'], hosts: readonly HostPattern[]): Use[] =>
@@ -43,7 +31,7 @@ function* usesBy(object: Reviewed, store: ClusterStore): Iterable<Use> {
     const set = declared && asSeenIn(declared, cluster)
     const routed = set ? distinct(routedHosts(set, cluster).map(({ pattern }) => pattern)) : []
     for (const name of routed) {
-      const paths = set ? distinct(matchersOn(set, name, cluster).map(subtreeOf)) : []
+      const paths = set ? distinct(matchersOn(set, name, cluster).map(reservableFor)) : []
       yield { object, name, role: paths.length > 0 ? 'route' : 'mention', paths }
     }
     yield* named(

@@ -33,12 +33,17 @@ const tableOf = perRecord((grants: readonly Grant[]) => {
   )
   const literals = all.filter(({ match }) => !isTemplate(match))
   return {
+    hasPaths: all.some(({ path }) => path),
     literals,
     byMatch: groupBy(literals, ({ match }) => match),
     patterns: literals.filter(({ match }) => isPattern(match)),
     templates: all.filter(({ match }) => isTemplate(match)),
   }
 })
+
+export function reservesPaths(grants: readonly Grant[]): boolean {
+  return tableOf(grants).hasPaths
+}
 
 export function admits({ grants }: Holding, namespace: string, cluster: ClusterView): boolean {
   return grants.some(grant => inScope(grant, namespace, cluster) !== false)
@@ -128,12 +133,4 @@ export function describeOwners({ match, grants }: Holding): string {
     return (namespaces ?? ['*']).map(name => (labels ? `${name} (labelled ${labels})` : name))
   })
   return owners.length === 0 ? 'no namespace' : `namespace${owners.length > 1 ? 's' : ''} ${listOf(owners, 'and', 4)}`
-}
-
-/** The change to the policy that lets a namespace in and keeps the owners in, as a clause. */
-export function howToShare({ match, path, template }: Holding, namespace: string): string {
-  // A written entry replaces what a template gives, so the owner must be named again.
-  return template === undefined
-    ? `ask the platform team to add ${namespace} to the policy's entry for ${match}${path}`
-    : `ask the platform team for an entry ${match}${path} that lists ${namespace} beside any owner`
 }

@@ -5,12 +5,11 @@ import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { ingress } from '../../toolkit/examples.js'
 import { quote } from '../../util/text.js'
-import { admits, describeOwners, holdingsOf, howToShare, overlapsAgainst, ownerAgainst } from './grants.js'
+import { admits, describeOwners, holdingsOf, overlapsAgainst, ownerAgainst, reservesPaths } from './grants.js'
 import { frontOf, publishedHosts, routedHosts } from './hosts.js'
 import { takenOn } from './reach.js'
-import { isTemplate } from './own-names.js'
 import { pathFaults } from './reserved-paths.js'
-import { ASK, GUARDRAIL, listenerSeverity } from './shared.js'
+import { askForEntry, GUARDRAIL, listenerSeverity } from './shared.js'
 
 type Use = 'route' | 'name' | 'certificate' | 'listener'
 
@@ -22,8 +21,8 @@ function* faultsOf(
   cluster: ClusterView,
 ): Iterable<Fault> {
   const { hosts } = cluster.policy
-  for (const host of patterns) {
-    const { pattern, text, field } = host
+  const admitted = new Set<string>()
+  for (const { pattern, text, field } of patterns) {
     // Teams share wildcard certificates, and listing one takes nobody's traffic.
     if (use === 'certificate' && pattern.startsWith('*')) continue
     const holdings = holdingsOf(hosts, pattern, namespace, cluster)
@@ -34,7 +33,7 @@ function* faultsOf(
     const owner = isGuest ? undefined : ownerAgainst(holdings, namespace, cluster)
     const holding = owner ?? overlapsAgainst(hosts, pattern, namespace, cluster).find(({ path }) => !path)
     if (!holding) {
-      if (set && use === 'route') yield* pathFaults(set, host, cluster)
+      admitted.add(pattern)
       continue
     }
     yield {
@@ -42,9 +41,10 @@ function* faultsOf(
       reach: set && use === 'route' ? takenOn(set, pattern) : undefined,
       field,
       message: `The policy gives ${holding.match} to ${describeOwners(holding)}, not to ${namespace}.${text === holding.match ? '' : ` ${quote(text)} ${owner ? 'falls under' : 'can match'} that.`}`,
-      fix: `Use a host that ${namespace} may serve, ${isTemplate(holding.match) ? ASK : `or ${howToShare(holding, namespace)}.`}`,
+      fix: `Use a host that ${namespace} may serve, ${askForEntry(pattern, '', namespace)}`,
     }
   }
+  if (set && use === 'route' && reservesPaths(hosts)) yield* pathFaults(set, [...admitted], cluster)
 }
 
 function besides(patterns: readonly HostPattern[], earlier: readonly HostPattern[]): HostPattern[] {

@@ -1,16 +1,18 @@
 import type { Fault } from '../../model/finding.js'
-import type { HostPattern, PathMatcher, RouteSet } from '../../model/route.js'
+import type { PathMatcher, RouteSet } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { isChallengePath } from '../../toolkit/routing/bound.js'
 import { describeRoute } from '../../toolkit/routing/hosts.js'
 import { normalHost } from '../../toolkit/routing/host-patterns.js'
 import { matchersOf } from '../../toolkit/routing/matchers.js'
 import { underPrefix } from '../../toolkit/routing/requests.js'
+import { Budget } from '../../util/budget.js'
 import { groupBy } from '../../util/collections.js'
 import { perView } from '../../util/memo.js'
 import { quote } from '../../util/text.js'
-import { admits, describeOwners, holdingsOf, howToShare, overlapsAgainst, type Holding } from './grants.js'
-import { intrusionOf, type Intrusion, type Subtree } from './subtrees.js'
+import { admits, describeOwners, holdingsOf, overlapsAgainst, type Holding } from './grants.js'
+import { askForEntry } from './shared.js'
+import { intrusionOf, reservableFor, type Intrusion, type Subtree } from './subtrees.js'
 
 /** The faults of routes on a host of which the policy reserves parts. */
 
@@ -69,19 +71,30 @@ function explanation(intrusion: Intrusion, { text, rankedBy }: PathMatcher, { pa
 
 function remedy(intrusion: Intrusion, { rankedBy }: PathMatcher, { path }: Subtree): string {
   if (intrusion === 'spills') return 'End the path with a slash'
-  if (intrusion === 'outranks' && rankedBy) return `Use a narrower path, or do without ${rankedBy}`
+  if (intrusion === 'outranks' && rankedBy) return `Use a narrower path, or change ${rankedBy}`
   if (!path) return 'Keep to those paths'
   return intrusion === 'inside'
     ? `Use a path outside ${path}`
     : `Begin the path with plain text that leads away from ${path}`
 }
 
-export function* pathFaults(set: RouteSet, { pattern: host }: HostPattern, cluster: ClusterView): Iterable<Fault> {
+// The instructions of patterns that one review runs. What is left over is undecided, and says so.
+const MOST_STEPS = 400_000
+
+export function* pathFaults(set: RouteSet, hosts: readonly string[], cluster: ClusterView): Iterable<Fault> {
+  const budget = new Budget(MOST_STEPS)
+  for (const [done, host] of hosts.entries()) {
+    budget.startOneOf(hosts.length - done)
+    yield* faultsOn(set, host, budget, cluster)
+  }
+}
+
+function* faultsOn(set: RouteSet, host: string, budget: Budget, cluster: ClusterView): Iterable<Fault> {
   const { namespace } = set.object
   const foreign = foreignOn(host, namespace, cluster)
   for (const matcher of foreign.length > 0 ? matchersOn(set, host, cluster) : []) {
     for (const subtree of foreign) {
-      const intrusion = intrusionOf(matcher, subtree)
+      const intrusion = intrusionOf(matcher, subtree, budget)
       if (!intrusion) continue
       const { field, text, type, value } = matcher
       const { holding } = subtree
@@ -90,9 +103,8 @@ export function* pathFaults(set: RouteSet, { pattern: host }: HostPattern, clust
         type: type === 'exact' || type === 'segments' || type === 'characters' ? type : 'regex',
         value,
       } as const
-      const share = subtree.path
-        ? howToShare(holding, namespace)
-        : `ask the platform team to add it to the paths of ${namespace}`
+      // Where the route lies in the subtree, it needs no more than its own part of it.
+      const wanted = intrusion === 'inside' ? reservableFor(matcher) : subtree.path
       yield {
         // A stored doubt must not excuse a certain fault.
         subject: `path ${set.attachedTo} ${host} ${holding.match}${subtree.path} ${severity}`,
@@ -103,7 +115,7 @@ export function* pathFaults(set: RouteSet, { pattern: host }: HostPattern, clust
         },
         field,
         message: `The policy gives ${holding.match}${subtree.path} to ${describeOwners(holding)}, not to ${namespace}. ${explanation(intrusion, matcher, subtree)}`,
-        fix: `${remedy(intrusion, matcher, subtree)}, or ${share}.`,
+        fix: `${remedy(intrusion, matcher, subtree)}, ${askForEntry(host, wanted, namespace)}`,
       }
     }
   }
