@@ -9,9 +9,12 @@ import { sharedControlPlane } from '../support/shared-plane.js'
 import { needs } from '../support/tools.js'
 
 const rules = { 'route-takeover': 'off' }
-const policy = { mode: 'warn', rules, guardrails: [{ requireTls: true }] }
+const customRules = [
+  { id: 'needs-team', expression: "'team' in object.metadata.labels", message: 'No team.', fix: 'Add it.' },
+]
+const policy = { mode: 'warn', rules, customRules, guardrails: [{ requireTls: true }] }
 const cwd = folderWith({
-  'same.yaml': '# In other words.\nguardrails:\n  - requireTls: true\nrules: {route-takeover: off}\n',
+  'same.yaml': `guardrails: [{requireTls: true}]\nrules: {route-takeover: off}\ncustomRules: ${JSON.stringify(customRules)}`,
   'other.yaml': 'rules: {route-takeover: deny}',
   'new.yaml': toYaml([ingress('a/new', { className: 'nginx', path: '/new' })]),
 })
@@ -51,8 +54,11 @@ t.test('the installed policy', needs('helm'), async t => {
   t.match(await run('audit'), { code: 0, stderr: `not using the installed policy (${origin}) but the default policy` })
   t.match(await run('audit', '--policy=other.yaml'), { stderr: /not using the installed policy .* but other.yaml/ })
   t.match(await run('audit', '--policy=same.yaml'), { code: 1, stderr: /^$/ })
-  const { stdout, stderr } = await run('audit', '--installed-policy', '--format=json')
-  t.match([JSON.parse(stdout), stderr], [{ findings: [{ rule: 'tls-required' }], policy: { inUse: origin } }, /^$/])
+  const { stdout, stderr } = await run('audit', '--installed-policy', '--rule=needs-team', '--format=json')
+  t.match(
+    [JSON.parse(stdout), stderr],
+    [{ findings: [{ rule: 'needs-team', impact: 'policy' }], policy: { inUse: origin } }, /^$/],
+  )
 
   await t.test('other commands take it', async t => {
     t.match((await run('explain', 'ingress/plain', '-n', 'a', '--installed-policy')).stdout, 'tls-required')

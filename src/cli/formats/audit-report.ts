@@ -127,7 +127,7 @@ export function caveatsOf({ unmatched, isLabelUnused, grouping, policy }: AuditR
       : []),
     ...(otherInstalled
       ? [
-          `This audit is not using the installed policy (${otherInstalled}) but ${inUse}, so the webhook may judge otherwise. Add --installed-policy to use it.`,
+          `This audit is not using the installed policy (${otherInstalled}) but ${inUse}, so the webhook may judge otherwise. --installed-policy uses the webhook's.`,
         ]
       : []),
   ]

@@ -18,7 +18,7 @@ function verdictOf({ findings, errors, reviewed, notReviewed = [] }: Report, { s
   return countOf(findings, 'warn') > 0 ? 'passed with warnings' : 'passed'
 }
 
-export function findingItem(finding: ShownFinding): string {
+function findingItem(finding: ShownFinding): string {
   const { position, object, rule, field, message, fix } = finding
   return listItem([
     `${position ? `${code(placeOf(position))}: ` : ''}${code(labelOf(object))} (${code(rule)})`,
