@@ -37,6 +37,8 @@ webhook:
   excludeNamespaces: []
   # Lets one ClusterRoleBinding suspend all reviews: see docs/runbook.md.
   breakGlass: true
+  # Warns when a Service, Gateway or class that routes need is deleted. It never refuses: see docs/explain.md.
+  # warnOnDelete: true
 
 certificates:
   # self-managed: the pods keep a CA in the Secret <name>-ca, rotate it, and set the caBundle.

@@ -22,7 +22,7 @@ export interface UrlExplanation {
 }
 
 /** Where a controller's workloads are visible, each is a routing table, whatever classes feed it. */
-function tablesOf(bound: BoundIngress, snapshot: ClusterSnapshot): string[] {
+export function tablesOf(bound: BoundIngress, snapshot: ClusterSnapshot): string[] {
   const cluster = snapshot.around(bound.ingress)
   const { id, label } = balancerOf(bound)
   const byWorkload = id.startsWith('class:') && installationsOf(bound.controller, cluster).length > 0
@@ -75,7 +75,7 @@ function settled(matches: readonly Match[], { method, headers, query }: HttpRequ
   return (method ?? headers ?? query) === undefined ? matches : matches.filter(({ meets }) => meets !== false)
 }
 
-function outcomeOf(routing: RequestMatches, snapshot: ClusterSnapshot): Outcome | undefined {
+export function outcomeOf(routing: RequestMatches, snapshot: ClusterSnapshot): Outcome | undefined {
   const { matches, intercepted, answer, unbackedStatus, doubt } = routing
   if (intercepted) return answer
   const taken = matches.find(({ condition, meets }) => !condition || meets)

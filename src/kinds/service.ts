@@ -124,5 +124,6 @@ export const serviceKind: ReviewedKind<Service, 'service'> = {
   subjectOf: itself,
   withServerDefaults,
   dependents: objectsUsing,
+  usersOf: objectsUsing,
   probe: (key, annotations) => service(key, { annotations }),
 }

@@ -120,6 +120,8 @@ export interface Routing {
   clash(mine: RouteClaim, theirs: RouteClaim, cluster: ClusterView): Clash | undefined
   /** The annotations that decide whether two claims of one key clash. A change in one makes the claims new. */
   readonly clashSettings?: RegExp
+  /** What an Ingress sets for its whole load balancer, each item as text. The other members lose what only it sets. */
+  groupSettings?(bound: BoundIngress): readonly string[]
   /** Its Ingresses can conflict across hosts, so simultaneous ones are judged together whatever their hosts. */
   readonly conflictsAcrossHosts?: true
   /** An ImplementationSpecific path without a wildcard matches one URL, and no rule of its own says so for all paths. */

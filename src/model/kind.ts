@@ -87,6 +87,8 @@ export interface ResourceKind<R extends Resource = Resource, H extends Hook = Ho
   subjectOf(record: R, context: KindContext): Indexables[H]
   /** For a reviewed kind that takes HTTP requests. Host ownership, guardrails and backend rules then cover it. */
   routesOf?(subject: Indexables[H]): RouteSet
+  /** The objects whose traffic needs this one. Its deletion can then get a warning. Only a class may walk `all`. */
+  usersOf?(record: R, cluster: ClusterView, all: Iterable<Resource>): readonly Reviewed[]
 }
 
 /** An object on its way to the API server. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Requester } from '../model/view.js'
 import { firstIssue } from '../util/zod-issue.js'
 
 /** A body that is no AdmissionReview. */
@@ -32,4 +33,8 @@ export function parseAdmissionRequest(body: unknown): AdmissionRequest {
   if (result.success) return result.data.request
   const { field, problem } = firstIssue(result.error)
   throw new BadRequest(`not an AdmissionReview: ${field || 'the body'}: ${problem}`)
+}
+
+export function requesterOf({ userInfo }: AdmissionRequest): Requester {
+  return { user: userInfo?.username ?? undefined, groups: userInfo?.groups ?? undefined, now: Date.now() }
 }

@@ -98,8 +98,8 @@ function auditAnnotationsOf(verdict: Verdict): Record<string, string> | undefine
   return entries.length > 0 ? Object.fromEntries(entries.map(([key, items]) => [key, items.join(',')])) : undefined
 }
 
-function skippedResponse({ uid }: AdmissionRequest, { unreadable }: Skipped): AdmissionReview['response'] {
-  if (!unreadable) return { uid, allowed: true }
+function skippedResponse({ uid }: AdmissionRequest, { unreadable, deletion }: Skipped): AdmissionReview['response'] {
+  if (!unreadable) return { uid, allowed: true, warnings: deletion?.warnings }
   const warning = warningLine('not-reviewed', `Admitted without a review, as it cannot be read: ${unreadable}`)
   return { uid, allowed: true, warnings: [warning] }
 }

@@ -5,9 +5,10 @@ import type { Catalogue } from '../model/catalogue.js'
 import type { ReviewedKind } from '../model/kind.js'
 import type { Reviewed } from '../model/resource.js'
 import type { ClusterStore } from '../store/store.js'
-import { BadRequest, type AdmissionRequest } from './admission-request.js'
+import { BadRequest, requesterOf, type AdmissionRequest } from './admission-request.js'
 import { confirmAndReserve } from './confirm/confirm-and-reserve.js'
 import type { ConfirmOptions } from './confirm/confirmation.js'
+import { noticeOfDeletion, type DeletionNotice } from './deletion.js'
 import type { ForbiddenKinds } from './forbidden-kinds.js'
 
 /** A request that is admitted without a review. */
@@ -15,10 +16,12 @@ export interface Skipped {
   readonly object?: undefined
   /** Set if it is of a reviewed kind, but could not be decoded. */
   readonly unreadable?: string
+  readonly deletion?: DeletionNotice | undefined
 }
 
 export interface ReviewDeps {
   readonly store: ClusterStore
+  readonly isSynced: () => boolean
   /** Absent over a state, which no other writer changes. */
   readonly confirm?: ConfirmOptions | undefined
   readonly forbiddenKinds?: ForbiddenKinds | undefined
@@ -34,12 +37,12 @@ export function kindToReview(
 }
 
 function toReviewRequest(request: AdmissionRequest, kind: ReviewedKind, store: ClusterStore): ReviewRequest {
-  const { object, oldObject, operation, userInfo } = request
+  const { object, oldObject, operation } = request
   if (!object) throw new BadRequest(`not an AdmissionReview: request.object is required for ${operation}`)
   const namespace = request.namespace || 'default'
   const read = (raw: unknown): Reviewed => store.catalogue.completed(kind.decode(raw, namespace), raw)
   const incoming = read(object)
-  const requester = { user: userInfo?.username ?? undefined, groups: userInfo?.groups ?? undefined, now: Date.now() }
+  const requester = requesterOf(request)
   return operation === 'UPDATE'
     ? { object: incoming, stored: oldObject ? read(oldObject) : undefined, requester }
     : { object: asWritten(incoming, { stored: undefined, mutation: 'done' }, store), stored: undefined, requester }
@@ -49,10 +52,10 @@ function toReviewRequest(request: AdmissionRequest, kind: ReviewedKind, store: C
 export function decide(
   admission: AdmissionRequest,
   budgetMs: number,
-  { store, confirm, forbiddenKinds }: ReviewDeps,
+  { store, isSynced, confirm, forbiddenKinds }: ReviewDeps,
 ): Verdict | Promise<Verdict> | Skipped {
   const kind = kindToReview(admission, store.catalogue)
-  if (!kind) return {}
+  if (!kind) return { deletion: noticeOfDeletion(admission, store, isSynced()) }
   try {
     const request = toReviewRequest(admission, kind, store)
     if (!confirm) return review(request, store)

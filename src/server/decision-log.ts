@@ -5,6 +5,7 @@ import type { ClusterStore } from '../store/store.js'
 import { NONE } from '../util/collections.js'
 import type { AdmissionRequest } from './admission-request.js'
 import type { Skipped } from './decide.js'
+import type { DeletionNotice } from './deletion.js'
 import { deniedHosts, type DeniedHosts } from './denied-hosts.js'
 import type { Metrics } from './metrics.js'
 import { ruleListsOf } from './rule-lists.js'
@@ -30,6 +31,16 @@ function count(verdict: Verdict, uid: string, { log, metrics }: Observers): void
   }
 }
 
+/** Apart from the reviews, whose series say what a policy would deny. */
+function recordDeletion(request: AdmissionRequest, notice: DeletionNotice, { log, metrics }: Observers): void {
+  const { uid, kind, namespace, name, userInfo, dryRun } = request
+  const { result, key = keyOf(namespace ?? '', name ?? ''), error } = notice
+  metrics.deletions.inc({ kind: kind.kind, result })
+  const line = { uid, kind: kind.kind, object: key, user: userInfo?.username, dryRun: dryRun ?? false, result }
+  if (error === undefined) log.info(line, 'deletion')
+  else log.error({ ...line, err: error }, 'deletion')
+}
+
 /** A failure here must not fail the call: under `failurePolicy: Ignore` that would admit what was denied. */
 function hostsOf(verdict: Verdict, uid: string, store: ClusterStore, log: Logger): DeniedHosts {
   const denials = verdict.findings.filter(({ severity, wouldDeny }) => severity === 'deny' || wouldDeny)
@@ -48,6 +59,10 @@ export function recordDecision(
   ms: number,
   observers: Observers & { readonly store: ClusterStore },
 ): void {
+  if (!decided.object && decided.deletion) {
+    recordDeletion(request, decided.deletion, observers)
+    return
+  }
   const { log, metrics, store } = observers
   const verdict = decided.object && decided
   const lists = verdict && ruleListsOf(verdict)

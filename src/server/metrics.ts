@@ -22,6 +22,7 @@ export class Metrics {
   )
   readonly waivers = this.#counter('waivers_total', 'Findings waived by the ignore annotation.', 'rule')
   readonly ruleErrors = this.#counter('rule_errors_total', 'Rules that threw and were skipped.', 'rule')
+  readonly deletions = this.#counter('deletions_total', 'Deletions of what routes may need.', 'kind', 'result')
   readonly reviewSeconds = new Histogram({
     name: 'ingress_guard_review_duration_seconds',
     help: 'Time from a parsed request to its decision.',

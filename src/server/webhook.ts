@@ -20,7 +20,6 @@ const REQUEST_TIMEOUT_MS = 30_000
 
 export interface WebhookOptions extends Observers, ReviewDeps {
   readonly isStopping?: () => boolean
-  readonly isSynced: () => boolean
   /** Without one, handshakes fail until the server is given a certificate. */
   readonly tls?: KeyPair | undefined
   /** Without it, anyone gets a review. */

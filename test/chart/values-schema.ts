@@ -34,6 +34,7 @@ const valuesFor = catalogue =>
       timeoutSeconds: z.int().min(1).max(30),
       excludeNamespaces: z.array(z.string().regex(/^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$/)),
       breakGlass: z.boolean(),
+      warnOnDelete: z.boolean().optional(),
     }),
     certificates: strict({
       mode: z.enum(['self-managed', 'cert-manager', 'files']),

@@ -20,6 +20,7 @@ export const SLOW = [
   'callers',
   'chart',
   'cost',
+  'deletions',
   'gateway-listeners',
   'gateway-races',
   'gateway-serving',

@@ -54,3 +54,31 @@ labels:
 {{- required "certificates.mode=files needs certificates.files.secretName" .Values.certificates.files.secretName -}}
 {{- end -}}
 {{- end -}}
+
+{{/* Whom every webhook calls, and for which namespaces. */}}
+{{- define "guard.webhookTarget" -}}
+clientConfig:
+  service:
+    name: {{ include "guard.name" . }}
+    namespace: {{ .Release.Namespace | quote }}
+    path: /validate
+    port: 443
+  {{- with .Values.certificates.files.caBundle }}
+  caBundle: {{ b64enc . }}
+  {{- end }}
+namespaceSelector:
+  matchExpressions:
+    - key: kubernetes.io/metadata.name
+      operator: NotIn
+      values:
+        {{- concat (list .Release.Namespace "kube-system") .Values.webhook.excludeNamespaces | uniq | toYaml | nindent 8 }}
+{{- end -}}
+
+{{- define "guard.breakGlassCondition" -}}
+{{- $glass := printf "authorizer.serviceAccount('%s', 'break-glass').group('ingress-guard.internal').resource('breakglass')" .Release.Namespace -}}
+# No role grants the second verb by name, so a cluster that allows everything stays guarded.
+- name: break-glass-not-engaged
+  expression: |-
+    !({{ $glass }}.check('engage').allowed() &&
+      !{{ $glass }}.check('never-granted').allowed())
+{{- end -}}

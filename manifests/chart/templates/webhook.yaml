@@ -4,7 +4,6 @@
 {{- $_ := set $annotations "cert-manager.io/inject-ca-from" (printf "%s/%s-tls" .Release.Namespace $name) -}}
 {{- end -}}
 {{- $kinds := .Files.Get "kinds.json" | fromJson -}}
-{{- $glass := printf "authorizer.serviceAccount('%s', 'break-glass').group('ingress-guard.internal').resource('breakglass')" .Release.Namespace -}}
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
 metadata:
@@ -25,21 +24,7 @@ webhooks:
         resources: [{{ .resource }}]
         operations: [CREATE, UPDATE]
         scope: Namespaced
-    clientConfig:
-      service:
-        name: {{ $name }}
-        namespace: {{ $.Release.Namespace | quote }}
-        path: /validate
-        port: 443
-      {{- with $.Values.certificates.files.caBundle }}
-      caBundle: {{ b64enc . }}
-      {{- end }}
-    namespaceSelector:
-      matchExpressions:
-        - key: kubernetes.io/metadata.name
-          operator: NotIn
-          values:
-            {{- concat (list $.Release.Namespace "kube-system") $.Values.webhook.excludeNamespaces | uniq | toYaml | nindent 12 }}
+    {{- include "guard.webhookTarget" $ | nindent 4 }}
     matchConditions:
       # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
       - name: not-only-finalizing
@@ -51,13 +36,38 @@ webhooks:
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
               : !has(oldObject.metadata.annotations)))
       {{- if $.Values.webhook.breakGlass }}
-      # No role grants the second verb by name, so a cluster that allows everything stays guarded.
-      - name: break-glass-not-engaged
-        expression: |-
-          !({{ $glass }}.check('engage').allowed() &&
-            !{{ $glass }}.check('never-granted').allowed())
+      {{- include "guard.breakGlassCondition" $ | nindent 6 }}
       {{- end }}
     admissionReviewVersions: [v1]
     sideEffects: NoneOnDryRun
     timeoutSeconds: {{ $.Values.webhook.timeoutSeconds }}
+  {{- end }}
+  {{- if .Values.webhook.warnOnDelete }}
+  # It only warns, so nothing here may hold up a deletion.
+  - name: deletions.ingress-guard.internal
+    failurePolicy: Ignore
+    rules:
+      {{- range $kinds.needed }}
+      - apiGroups: [{{ quote .group }}]
+        apiVersions: [{{ join ", " .versions }}]
+        resources: [{{ .resource }}]
+        operations: [DELETE]
+      {{- end }}
+    {{- include "guard.webhookTarget" $ | nindent 4 }}
+    matchConditions:
+      # The last is the user of both where the controller manager runs without --use-service-account-credentials.
+      - name: not-cleaning-up
+        expression: |-
+          !(request.userInfo.username in [
+            'system:serviceaccount:kube-system:namespace-controller',
+            'system:serviceaccount:kube-system:generic-garbage-collector',
+            'system:kube-controller-manager'])
+      - name: not-deleted-already
+        expression: oldObject == null || !has(oldObject.metadata.deletionTimestamp)
+      {{- if $.Values.webhook.breakGlass }}
+      {{- include "guard.breakGlassCondition" $ | nindent 6 }}
+      {{- end }}
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    timeoutSeconds: {{ min 2 $.Values.webhook.timeoutSeconds }}
   {{- end }}

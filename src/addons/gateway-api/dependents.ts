@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util'
 import type { Reviewed } from '../../model/resource.js'
 import type { ClusterView } from '../../model/view.js'
 import { concat, distinct, NONE } from '../../util/collections.js'
-import { gatewayOf, placesOnPort } from './attachment.js'
+import { gatewayOf, judgeParent, placesOnPort } from './attachment.js'
 import { hostsCovering, intersection } from './hostnames.js'
-import { allRoutesNaming, listenerSetsOf, routesCovering, routesNaming } from './lookups.js'
+import { allRoutesNaming, listenerSetsOf, nameOf, routesCovering, routesNaming } from './lookups.js'
 import type { AnyRoute, GatewayListener, ListenerOwner } from './records.js'
 
 /** What an edit of a Gateway or ListenerSet can break. Thousands of routes may hang on one, and most edits touch few. */
@@ -61,4 +61,15 @@ export function dependentsOf(
     ...(isPartial ? own.filter(route => mayUse(route, touched)) : own),
     ...others.filter(route => mayUse(route, added)),
   ])
+}
+
+/** The routes on its listeners, and the ListenerSets that a Gateway takes. */
+export function attachedTo(owner: ListenerOwner, cluster: ClusterView): Reviewed[] {
+  const name = nameOf(owner)
+  const isAttached = (route: AnyRoute): boolean =>
+    route.spec.parents.some(
+      parent => nameOf(parent) === name && judgeParent(route, parent, owner, cluster).state === 'attached',
+    )
+  const sets = owner.kind === 'Gateway' ? listenerSetsOf(owner, cluster) : NONE
+  return [...allRoutesNaming(owner, cluster).filter(isAttached), ...sets.filter(set => gatewayOf(set, cluster))]
 }

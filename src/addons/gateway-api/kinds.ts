@@ -4,9 +4,10 @@ import { backendTlsPolicyKind } from './backend-tls.js'
 import { refusalsOf } from './crds/refusals.js'
 import { SPEC_SHAPES } from './crds/spec-shapes.js'
 import { decodeRoute } from './decode/routes.js'
-import { dependentsOf } from './dependents.js'
+import { attachedTo, dependentsOf } from './dependents.js'
 import { envoyProxyKind } from './envoy-proxy.js'
 import { gateway, listenerSet, route } from './examples.js'
+import { gatewaysOfClass } from './lookups.js'
 import { gatewayClassKind, gatewayNames, listenerSetNames, OPTIONAL, referenceGrantKind } from './names.js'
 import { nginxProxyKind } from './nginx-proxy.js'
 import { GROUP, type Gateway, type GatewayRoute, type ListenerSet, type PortRoute } from './records.js'
@@ -23,6 +24,7 @@ export const gatewayKind: ReviewedKind<Gateway, 'gateway'> = {
   shortNames: ['gtw'],
   specShape: SPEC_SHAPES.Gateway,
   dependents: dependentsOf,
+  usersOf: attachedTo,
   probe: (key, annotations) => gateway(key, {}, { annotations }),
 }
 
@@ -32,6 +34,7 @@ const listenerSetKinds = listenerSetNames.map((names): ReviewedKind<ListenerSet,
   shortNames: names.kind === 'ListenerSet' ? ['lset'] : [],
   specShape: SPEC_SHAPES.ListenerSet,
   dependents: dependentsOf,
+  usersOf: attachedTo,
   probe: (key, annotations) => ({
     ...listenerSet(
       key,
@@ -77,7 +80,7 @@ const portRouteKinds = (['TCPRoute', 'UDPRoute'] as const).map((kind): ReviewedK
 }))
 
 export const kinds: readonly ResourceKind[] = [
-  gatewayClassKind,
+  { ...gatewayClassKind, usersOf: ({ name }, cluster) => gatewaysOfClass(name, cluster) },
   referenceGrantKind,
   backendTlsPolicyKind,
   envoyProxyKind,

@@ -9,6 +9,7 @@ import { AUTO_MODE, bindingFlags } from './controllers.js'
 import { exposed, extraHosts, extraRoutes, groupOf, mayBePublic, tls } from './exposure.js'
 import { features } from './features.js'
 import { groupMembers, stopsUpdating } from './group/size.js'
+import { groupSettings } from './group/votes.js'
 import { healthCheck } from './health-check.js'
 import {
   addressSource,
@@ -55,6 +56,7 @@ export const awsAlb: Controller = {
     countRoutes,
     clash,
     matchers,
+    groupSettings,
     matchRequest,
   },
   installation: {

@@ -84,6 +84,7 @@ export function matchRequest(
   return {
     matches,
     ranking: RANKING,
+    unbackedStatus: 503,
     doubt:
       unsure &&
       `The conditions or the pattern of ${unsure.member.bound.ingress.key} ${unsure.path.field} cannot be evaluated.`,

@@ -10,8 +10,9 @@ const check = checksNamed('registration')
 
 const discovery = z.object({ resources: z.array(z.object({ name: z.string() })) })
 
+const covers = (values: readonly string[], value: string): boolean => values.includes(value) || values.includes('*')
+
 export function webhookFor({ group, plural }: ResourceKind, { webhooks }: Registration): Webhook | undefined {
-  const covers = (values: readonly string[], value: string): boolean => values.includes(value) || values.includes('*')
   return webhooks.find(({ rules }) =>
     ['CREATE', 'UPDATE'].every(operation =>
       rules.some(
@@ -45,7 +46,13 @@ export function checkRegistration(
     const message = `${webhook.name} also reviews namespace ${namespace}, so an outage can block its own repair.`
     problems.push(check('warn', message, 'Exclude it in namespaceSelector.'))
   }
-  return problems.length > 0 ? problems : [check('ok', `It covers ${listOf(covered)}.`)]
+  const onDelete = registration.webhooks.filter(({ rules }) => rules.some(rule => covers(rule.operations, 'DELETE')))
+  for (const { name } of onDelete.filter(({ failurePolicy }) => failurePolicy === 'Fail')) {
+    const message = `${name} takes DELETE with failurePolicy Fail, so an outage blocks deletions.`
+    problems.push(check('warn', message, 'Give DELETE an entry with failurePolicy Ignore, as the chart does.'))
+  }
+  const deletions = onDelete.length > 0 ? ' It is also told of deletions.' : ''
+  return problems.length > 0 ? problems : [check('ok', `It covers ${listOf(covered)}.${deletions}`)]
 }
 
 /** The kind in a version that the cluster serves. Undefined if it is not installed. */

@@ -1,19 +1,11 @@
-import type { BoundIngress } from '../../model/controller.js'
+import { needsIngressClass } from '../../kinds/ingress-class.js'
 import { CLASS_ANNOTATION } from '../../model/records.js'
 import { defineRule } from '../../model/rule.js'
-import type { ClusterView } from '../../model/view.js'
 import { ingress } from '../../toolkit/examples.js'
 import { respeltName } from '../../toolkit/patches.js'
 import { CLASS_FIELD } from '../../util/field.js'
 import { nearest, quote } from '../../util/text.js'
 import { chooseAClass, nginxClass } from './classless.js'
-
-function needsIngressClass({ ingress, controller, via }: BoundIngress, cluster: ClusterView): boolean {
-  if (via !== 'field' || controller.classes.needsNoIngressClass) return false
-  if (cluster.catalogue.controllers.includes(controller)) return true
-  // A controller that is not known may go by the annotation.
-  return !ingress.annotations.get(CLASS_ANNOTATION)
-}
 
 export const ingressClassUnknown = defineRule({
   id: 'ingress-class-unknown',

@@ -1,3 +1,4 @@
+import type { BoundIngress } from '../../../model/controller.js'
 import { keyValueMap, valueOf } from '../../../toolkit/annotations/values.js'
 import { CLASS_FIELD } from '../../../util/field.js'
 import { perReview } from '../../../util/memo.js'
@@ -5,7 +6,7 @@ import { quote } from '../../../util/text.js'
 import { portValue } from '../annotations/grammars.js'
 import { annotation, fieldOf, ownAnnotations } from '../annotations/prefix.js'
 import { describeListener } from '../listeners.js'
-import type { Member } from '../member.js'
+import { memberOf, type Member } from '../member.js'
 import { paramsOverride } from '../params.js'
 import { SHARED_SETTINGS, type SharedSetting } from './settings.js'
 
@@ -117,4 +118,12 @@ export function describeValue({ member, key, text, fromParams }: Vote): string {
   return (
     quote(key === undefined ? text : `${key}=${text}`) + (fromParams ? ` (from class ${member.bound.className})` : '')
   )
+}
+
+/** What the other members' traffic gets from this one. Its tags and its own ports are nothing to them. */
+export function groupSettings(bound: BoundIngress): string[] {
+  const member = memberOf(bound)
+  const votes = [...votesOf(member).values()].filter(({ name }) => !/^listen-ports$|tags$/.test(name))
+  const settings = votes.map(({ name, key }) => (key === undefined ? name : `${name} ${key}`))
+  return member.active ? [...new Set(settings), ...(member.hasCertificate ? ['certificate-arn'] : [])] : []
 }
