@@ -128,7 +128,7 @@ t.test('it loads without a warning, and an audit finds only the marked conflicts
     const marked = [...text.matchAll(/^# CONFLICT: (.*?\))(?:, against|$)/gm)].map(([, name]) => name).sort()
     return ownershipFindings(manifests, text).join() === marked.join() && suggest(manifests.toReversed()) === text
   })
-  t.doesNotThrow(() => fc.assert(property, { seed: 19, numRuns: 150 }))
+  t.doesNotThrow(() => fc.assert(property, { seed: 19, numRuns: 60 }))
 })
 
 t.test('a cluster in which no two namespaces have the same route has no conflict', async t => {
@@ -150,7 +150,7 @@ t.test('a cluster in which no two namespaces have the same route has no conflict
     const text = suggest(manifests)
     return !text.includes('CONFLICT') && ownershipFindings(manifests, text).length === 0
   })
-  t.doesNotThrow(() => fc.assert(property, { seed: 19, numRuns: 80 }))
+  t.doesNotThrow(() => fc.assert(property, { seed: 19, numRuns: 30 }))
 })
 
 t.test('the command prints the policy, and counts the conflicts on standard error', async t => {

@@ -26,7 +26,7 @@ function* usesBy(object: Reviewed, store: ClusterStore): Iterable<Use> {
   const named = (role: Use['role'], hosts: readonly HostPattern[]): Use[] =>
     hosts.filter(({ pattern }) => pattern).map(({ pattern: name }) => ({ object, name, role, paths: [] }))
   for (const subject of eachSubject(kind.subjectOf(object, store))) {
-    const cluster = new StoreView(store, object, { isAudit: true }, kind.servingOf?.(subject)?.controller)
+    const cluster = new StoreView(store, object, { isAudit: true }, kind.servingOf?.(subject).controller)
     const declared = kind.routesOf?.(subject)
     const set = declared && asSeenIn(declared, cluster)
     const routed = set ? distinct(routedHosts(set, cluster).map(({ pattern }) => pattern)) : []

@@ -94,6 +94,8 @@ function ofPattern(matcher: PathMatcher, subtree: Subtree, start: string, budget
   const isBelow = (outer: string): boolean => start.startsWith(`${outer}/`)
   if (holes.some(isBelow) || !(isBelow(path) || `${path}/`.startsWith(start))) return undefined
   if (isBelow(path) && !holes.some(hole => hole.startsWith(start))) return 'inside'
+  // A reserved path such as /keys.json, written as it is, is no pattern to its owner.
+  if (holes.includes(matcher.ignoresCase ? matcher.value.toLowerCase() : matcher.value)) return undefined
 
   const source = sourceOf(matcher)
   const { size } = measure(source)

@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import t from 'tap'
 import { gateway, gatewayClass, onPath, route } from '../../../src/addons/gateway-api/examples.js'
 import { albIngress, groupMember } from '../../../src/controllers/aws-alb/examples.js'
+import { servedByTraefik } from '../../../src/controllers/traefik-nginx/examples.js'
 import { intrusionOf } from '../../../src/rules/guardrails/subtrees.js'
 import { ingress, ingressClass, service } from '../../../src/toolkit/examples.js'
 import { underPrefix } from '../../../src/toolkit/routing/requests.js'
@@ -53,6 +54,8 @@ guardrail(
     'a dot': regex('/p.y/login'),
     'a catch-all whose text is longer': [owner, regex('/(.*)')],
     'another case in regex mode': regex('/PAY/login'),
+    "a regex on Traefik's NGINX provider": [...servedByTraefik(), regex('/p[a]y/login')],
+    passthrough: [...servedByTraefik(), withNginx({ 'ssl-passthrough': 'true' })],
     'an ALB wildcard': albIngress('t/x', {}, { host: HOST, ...loose('/pa*') }),
     'an ALB wildcard in front': albIngress('t/x', {}, { host: HOST, ...loose('/*/login') }),
     'an ALB question mark': albIngress('t/x', {}, { host: HOST, ...loose('/p?y') }),
@@ -151,6 +154,7 @@ guardrail(
     "the host's owner": nginx({}, 'web/x'),
     'a regex within its subtree': regex('/pay/t(/|$)(.*)'),
     'a regex for two of its subtrees': regex('/(pay/t|v1.0)/.*'),
+    'its path with a dot, in regex mode': regex('/v1.0'),
     "a path owner's solver": nginx(challenge, 'payments/x'),
     "the host owner's solver": nginx(challenge, 'web/x'),
     'a solver route': [gateway(), route('payments/x', { rules: [onPath(challenge.path, 'Exact')] })],
