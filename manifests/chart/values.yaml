@@ -22,6 +22,10 @@ policy:
       rules: {host-not-allowed: warn, alb-group-not-allowed: warn}
       reason: Velero restores the cluster as it was
 
+# The text of a policy file, in place of all of `policy`: --set-file policyFile=policy.yaml. Helm does not check its keys,
+# so try it first with `ingress-guard audit --policy policy.yaml`.
+policyFile: ""
+
 webhook:
   # What becomes of a write while no replica answers: Fail or Ignore.
   failurePolicy:

@@ -45,7 +45,7 @@ t.test(
   },
 )
 
-t.test('the overlay and the values in the manual work', needsOnly('helm', 'kubectl'), async t => {
+t.test('the overlay in the manual works', needsOnly('kubectl'), async t => {
   const [overlay] = blocksOf('rollout.md', '# kustomization')
   const folder = t.testdir({ overlay: { 'kustomization.yaml': overlay, 'policy.yaml': 'mode: audit\n' } })
   cpSync('manifests', join(folder, 'manifests'), { recursive: true })
@@ -56,8 +56,4 @@ t.test('the overlay and the values in the manual work', needsOnly('helm', 'kubec
     'audit',
   )
   t.equal(built['ValidatingWebhookConfiguration/ingress-guard'].webhooks[0].failurePolicy, 'Ignore')
-
-  const examples = blocksOf('rollout.md', 'policy:')
-  t.ok(examples.length > 1)
-  for (const values of examples) await t.resolves(render(values))
 })

@@ -49,6 +49,7 @@ const valuesFor = catalogue =>
     clientCA: strict({ configMapName: z.string(), secretName: z.string(), key: z.string().regex(/^[-._a-zA-Z0-9]+$/) })
       .partial()
       .optional(),
+    policyFile: z.string().optional(),
     webhookAnnotations: strings,
     port,
     opsPort: port,

@@ -33,6 +33,7 @@ export const SLOW = [
   'races',
   'reservations',
   'rollout',
+  'rollout-story',
   'secrets',
   'soak',
   'third-kind',

@@ -28,9 +28,14 @@ labels:
   {{- include "guard.labels" $root | nindent 2 }}
 {{- end -}}
 
+{{- define "guard.policy" -}}
+{{- .Values.policyFile | default (.Values.policy | default dict | toYaml) -}}
+{{- end -}}
+
 {{/* Not empty if the policy can deny anything. A policy without a mode enforces. */}}
 {{- define "guard.enforces" -}}
-{{- $policy := .Values.policy | default dict -}}
+{{- $policy := include "guard.policy" . | fromYaml -}}
+{{- with $policy.Error }}{{ fail (printf "policyFile is not YAML: %s" .) }}{{ end -}}
 {{- if eq ($policy.mode | default "enforce") "enforce" }}yes{{ end -}}
 {{- range $policy.overrides }}{{ if eq (.mode | default "") "enforce" }}yes{{ end }}{{ end -}}
 {{- end -}}

@@ -3,5 +3,4 @@ kind: ConfigMap
 metadata:
   {{- include "guard.metadata" (list . "-policy") | nindent 2 }}
 data:
-  policy.yaml: |
-    {{- .Values.policy | default dict | toYaml | nindent 4 }}
+  {{- include "guard.policy" . | trimSuffix "\n" | printf "%s\n" | dict "policy.yaml" | toYaml | nindent 2 }}
