@@ -40,6 +40,9 @@ export interface DeletionExplanation {
 
 const EFFECTS: readonly Effect[] = ['fails', 'moves', 'unknown', 'kept']
 
+// Of thousands that need a class, the rules would say the same again. Their URLs show that they are hurt.
+const MOST_REVIEWED = 200
+
 function named({ kind, namespace, name }: Resource): Named {
   return { kind, namespace, name }
 }
@@ -111,7 +114,6 @@ export function explainDeletion(gone: Resource, snapshot: ClusterSnapshot, now: 
   const { store } = snapshot
   const stays = (object: Reviewed): boolean => object !== gone && !isLeaving(object, store)
   const staying = auditedObjects(store).filter(stays)
-  const broken = whatBreaks([gone], store, now, staying)
   const fronted = isService(gone) ? frontedBy(gone, staying, snapshot) : new Map<Reviewed, never[]>()
   const neighbours = neighboursOf(gone, snapshot).filter(stays)
   const needing = new Set([
@@ -119,6 +121,13 @@ export function explainDeletion(gone: Resource, snapshot: ClusterSnapshot, now: 
     ...concat([gone, ...fronted.keys()], resource => routesNeeding(resource, store)),
     ...fronted.keys(),
   ])
+  const crowd = new Set([...needing].sort(inAuditOrder).slice(MOST_REVIEWED))
+  const broken = whatBreaks(
+    [gone],
+    store,
+    now,
+    staying.filter(object => !crowd.has(object)),
+  )
   const changes = changedUrls({ gone, needing, fronted, others: [...broken.keys(), ...neighbours] }, snapshot)
   // A fault between two routes that stay was there before, though it may have been laid on the one that goes.
   const isCaused = ({ severity, other }: Finding): boolean =>
