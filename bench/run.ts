@@ -8,6 +8,7 @@ import { cluster } from './scenarios/cluster.js'
 import { commands } from './scenarios/commands.js'
 import { costly } from './scenarios/costly.js'
 import { crowds } from './scenarios/crowds.js'
+import { custom } from './scenarios/custom.js'
 import { profile } from './scenarios/profile.js'
 import { routes } from './scenarios/routes.js'
 import { size } from './scenarios/size.js'
@@ -23,6 +24,7 @@ const SCENARIOS = {
   costly: { measure: costly, tools: [] },
   crowds: { measure: crowds, tools: [] },
   routes: { measure: routes, tools: [] },
+  custom: { measure: custom, tools: [] },
   cluster: { measure: cluster, tools: CONTROL_PLANE },
   bulk: { measure: bulk, tools: CONTROL_PLANE },
   background: { measure: background, tools: CONTROL_PLANE },

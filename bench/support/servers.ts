@@ -68,7 +68,7 @@ export async function startOpa(
 }
 
 /** The built `serve` with its defaults. Resolves once it is ready and has finished its first background audit. */
-export async function startGuard(stage: Stage, source: string, nodeFlags: string[] = [], main = MAIN) {
+export async function startGuard(stage: Stage, source: string | string[], nodeFlags: string[] = [], main = MAIN) {
   const [opsPort] = await freePorts(1)
   const server = await startServer(stage, process.execPath, port => [
     // As in the image.
@@ -81,7 +81,7 @@ export async function startGuard(stage: Stage, source: string, nodeFlags: string
     `--ops-port=${opsPort}`,
     `--tls-cert-file=${stage.tls.certFile}`,
     `--tls-key-file=${stage.tls.keyFile}`,
-    source,
+    ...[source].flat(),
   ])
   /** The sum of the series that start with this text. */
   const metric = async (series: string) => {

@@ -8,7 +8,7 @@ import { portsOf, servedByAll } from '../rules/guardrails/reach.js'
 import { isPlainSolver } from '../rules/guardrails/shared.js'
 import { isSolverService } from '../rules/guardrails/solver-service.js'
 import { distinct } from '../util/collections.js'
-import { fieldPath } from '../util/field.js'
+import { fieldPath, fieldSteps } from '../util/field.js'
 import { clip, listOf, printable } from '../util/text.js'
 import { cel } from './library.js'
 import { TOO_COSTLY, type Functions } from './meter.js'
@@ -97,6 +97,11 @@ function isSolver({ record, set }: Variables, cluster: ClusterView): boolean {
   return isService(record) ? isSolverService(record, cluster) : Boolean(set?.isSolver) || isPlainSolver(record)
 }
 
+function isWithin(field: string, outer: string): boolean {
+  const steps = fieldSteps(field)
+  return fieldSteps(outer).every((step, index) => step === steps[index])
+}
+
 function faultOf(rule: Compiled, variables: Variables, cluster: ClusterView): Fault | undefined {
   const proven = outcomeOf(rule, variables)
   const doubt = typeof proven === 'object' && 'unknown' in proven ? proven.unknown : undefined
@@ -104,7 +109,7 @@ function faultOf(rule: Compiled, variables: Variables, cluster: ClusterView): Fa
   if (outcome === true || isSolver(variables, cluster)) return undefined
   const { id, field, message, fix = 'Ask the platform team what this rule needs.' } = rule
   if (outcome === false) {
-    const unfilled = variables.record.variables?.find(use => rule.reads.some(read => use.field.startsWith(read)))
+    const unfilled = variables.record.variables?.find(use => rule.reads.some(read => isWithin(use.field, read)))
     const open = doubt ?? unfilled?.text
     if (!open) return { subject: '', field, message, fix, ...extentOf(rule, variables, cluster) }
     const likely = `${message} This only warns, because ${printable(open)} is not known for certain.`

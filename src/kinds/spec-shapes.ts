@@ -52,7 +52,7 @@ export const serviceSpec: SpecShape<Service> = {
     sessionAffinityConfig: having({
       clientIP: orElse(having({ timeoutSeconds: orElse(INT, STICKY_BY_DEFAULT.clientIP.timeoutSeconds) }), {}),
     }),
-    publishNotReadyAddresses: orElse(BOOL, false),
+    publishNotReadyAddresses: BOOL,
     allocateLoadBalancerNodePorts: BOOL,
     loadBalancerClass: STRING,
     loadBalancerIP: STRING,
@@ -64,7 +64,7 @@ export const serviceSpec: SpecShape<Service> = {
     healthCheckNodePort: ALLOCATED,
   }),
   dropsEmpty: true,
-  derived({ spec }, { internalTrafficPolicy, sessionAffinityConfig }) {
+  derived({ spec }, { internalTrafficPolicy, sessionAffinityConfig, publishNotReadyAddresses }) {
     const { type, externalIPs, sessionAffinity } = spec
     const isExternal = type === 'ClusterIP' ? externalIPs.length > 0 : type !== 'ExternalName'
     const stickiness = isMapping(sessionAffinityConfig) ? sessionAffinityConfig : STICKY_BY_DEFAULT
@@ -79,6 +79,7 @@ export const serviceSpec: SpecShape<Service> = {
       externalTrafficPolicy: isExternal ? spec.externalTrafficPolicy : undefined,
       internalTrafficPolicy: type === 'ExternalName' ? undefined : (internalTrafficPolicy ?? 'Cluster'),
       allocateLoadBalancerNodePorts: type === 'LoadBalancer' ? spec.allocateLoadBalancerNodePorts : undefined,
+      publishNotReadyAddresses: publishNotReadyAddresses === true || undefined,
       loadBalancerClass: spec.loadBalancerClass,
       sessionAffinityConfig: sessionAffinity === 'ClientIP' ? stickiness : undefined,
     }

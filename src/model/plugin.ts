@@ -22,6 +22,8 @@ export interface ServiceOwner {
   readonly nobody?: Diagnosis | undefined
   /** `unknown`: that rests on a network outside the cluster. */
   readonly exposed?: Exposed | 'unknown' | undefined
+  /** Where it is not `exposed`: whether something that cannot be seen may make it so. */
+  mayBePublic?(): boolean
   balancerPort?(port: ServicePort): BalancerPort | undefined
 }
 

@@ -21,6 +21,7 @@ export const SLOW = [
   'chart',
   'cost',
   'deletions',
+  'custom-rules',
   'gateway-listeners',
   'gateway-races',
   'gateway-serving',

@@ -53,6 +53,12 @@ export function describeOwner(service: Service, cluster: ClusterView): ServiceOw
     present: isLegacy(owner) && (kinds.has('ec2') || kinds.has('fargate')),
     nobody: owner === 'nobody' ? NOBODY : refusal,
     exposed: exposedIfMutated && exposureUnder(owner, service, cluster),
+    mayBePublic: () =>
+      [owner, ifMutated ?? owner].some(
+        possible =>
+          exposureUnder(possible, service, cluster) ??
+          (!isLegacy(possible) && schemeOf(service) === 'default' && planOf(service, possible, cluster).controllers.length === 0),
+      ),
     balancerPort: port => balancerPort(service, port, ownership, cluster),
   }
 }
