@@ -25,7 +25,8 @@ function ingressExposure(bound: BoundIngress, set: RouteSet, cluster: ClusterVie
 function serviceExposure(service: Service, cluster: ClusterView): Fact<boolean> | undefined {
   const { type, loadBalancerClass = '' } = service.spec
   const owner = cluster.serviceOwner(service)
-  if (owner && owner.exposed !== 'unknown') return owner.exposed ? YES : { value: false, certain: !owner.mayBePublic?.() }
+  if (owner && owner.exposed !== 'unknown')
+    return owner.exposed ? YES : { value: false, certain: !owner.mayBePublic?.() }
   if (type !== 'LoadBalancer' || isPrivateElsewhere(service, cluster)) return NO
   return cluster.policy.classes.get(loadBalancerClass)?.internetFacing ? YES : undefined
 }

@@ -24,7 +24,10 @@ const REFUSED = [
   ['routes.all(r, r.hosts == "")', 'unknown field "hosts". Did you mean host?'],
   ['routes.filter(r, r.tls).all(r, r.hots == "")', 'unknown field "hots"'],
   ['routes.map(r, r.backends).all(l, l[0].nam == "")', 'unknown field "nam"'],
-  ['has(object.metadata.uid)', 'unknown field "uid" in object.metadata. Known here: name, namespace, labels and annotations.'],
+  [
+    'has(object.metadata.uid)',
+    'unknown field "uid" in object.metadata. Known here: name, namespace, labels and annotations.',
+  ],
   ['"uid" in object["metadata"]', 'unknown field "uid"'],
   ['has(object.status)', 'status is not available'],
   ['has(object.spec.hostnames)', 'unknown field "hostnames" in object.spec', { kinds: ['Ingress'] }],
@@ -70,7 +73,11 @@ t.test('a custom rule is compiled at load', async t => {
 
 t.test('the other keys of a policy know its custom rules', async t => {
   const isValid = new Ajv({ strict: false, validateFormats: false }).compile(policyJsonSchema(builtInCatalogue))
-  for (const naming of [{ rules: { own: 'off' } }, { waivable: { own: true } }, { overrides: [{ rules: { own: 'warn' } }] }]) {
+  for (const naming of [
+    { rules: { own: 'off' } },
+    { waivable: { own: true } },
+    { overrides: [{ rules: { own: 'warn' } }] },
+  ]) {
     t.equal(problemOf({ ...naming, ...withRule('true') }), 'loads')
     t.ok(isValid({ ...naming, ...withRule('true') }))
     t.match(problemOf(naming), /unknown rule "own"/)

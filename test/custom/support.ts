@@ -11,7 +11,11 @@ export function findingsOf(rule, manifests, { state = undefined, policy = {} } =
 }
 
 export function verdictOf(...args: Parameters<typeof findingsOf>) {
-  return findingsOf(...args).map(({ severity }) => severity).join() || 'silent'
+  return (
+    findingsOf(...args)
+      .map(({ severity }) => severity)
+      .join() || 'silent'
+  )
 }
 
 export function namespace(name, labels = {}) {

@@ -29,7 +29,10 @@ t.test('a custom rule is an ordinary rule', async t => {
   for (const [name, object, policy, want] of rows) t.equal(verdictOf(LABELLED, object, { policy }), want, name)
   t.equal(verdictOf({ expression: LABELLED, severity: 'warn' }, site(), { policy: { rules: { own: 'deny' } } }), 'deny')
   t.match(findingsOf(LABELLED, site()), [{ field: 'metadata.labels[team]', message: RULE.message }])
-  t.match(listRules({ policy: { customRules: [{ ...RULE, expression: LABELLED }] } }).at(-1), { id: 'own', why: LABELLED })
+  t.match(listRules({ policy: { customRules: [{ ...RULE, expression: LABELLED }] } }).at(-1), {
+    id: 'own',
+    why: LABELLED,
+  })
 })
 
 t.test('an old fault only warns, unless it is widened', async t => {
@@ -58,7 +61,10 @@ t.test('what is unknown never denies', async t => {
     service('shop/web', { type: 'LoadBalancer', annotations, spec: { loadBalancerClass: 'service.k8s.aws/nlb' } })
   const staged = 'has(namespaceObject.metadata.labels.stage)'
   const envoy = [gatewayClass('gateway.envoyproxy.io/gatewayclass-controller'), gateway()]
-  const isPrivate = { classes: { nginx: { internetFacing: false } }, gatewayClasses: { main: { internetFacing: false } } }
+  const isPrivate = {
+    classes: { nginx: { internetFacing: false } },
+    gatewayClasses: { main: { internetFacing: false } },
+  }
   const rows = [
     [staged, site(), {}, 'info'],
     [staged, site(), { state: [namespace('shop')] }, 'deny'],
@@ -132,5 +138,8 @@ t.test('a spec is kept only for a rule that reads it, whatever the kind', async 
     t.notOk('wholeSpec' in stored(builtInCatalogue, rule, site()).resource)
   const rule = { kinds: ['Tunnel'], expression: 'object.spec.undecoded[0] != 7 || routes[0].backends[0].port != 80' }
   const { resource, store } = stored(withTunnels, rule, tunnel('shop/a', { undecoded: [7] }))
-  t.match(reviewStored(resource, store, 0).findings.filter(({ rule }) => rule === 'own'), [{ severity: 'deny' }])
+  t.match(
+    reviewStored(resource, store, 0).findings.filter(({ rule }) => rule === 'own'),
+    [{ severity: 'deny' }],
+  )
 })

@@ -14,7 +14,11 @@ import { needs } from '../support/tools.js'
 const ALLOCATED = ['clusterIP', 'clusterIPs', 'ipFamilies', 'ipFamilyPolicy', 'nodePort', 'healthCheckNodePort']
 const TAGS = { labels: { z: '1', a: '2' }, annotations: { 'example.com/snippet': 'kept whole' } }
 const OBJECTS = [
-  service('ruled/web', { ...TAGS, ports: [{ name: '', port: 80 }], spec: { externalIPs: [], publishNotReadyAddresses: false, selector: { a: '' } } }),
+  service('ruled/web', {
+    ...TAGS,
+    ports: [{ name: '', port: 80 }],
+    spec: { externalIPs: [], publishNotReadyAddresses: false, selector: { a: '' } },
+  }),
   service('ruled/sticky', { ...TAGS, type: 'NodePort', spec: { sessionAffinity: 'ClientIP' } }),
   service('ruled/balanced', { ...TAGS, type: 'LoadBalancer', spec: { externalTrafficPolicy: 'Local' } }),
   service('ruled/alias', { ...TAGS, type: 'ExternalName', spec: { externalName: 'example.com', selector: {} } }),
@@ -48,7 +52,11 @@ t.test('custom rules behind a real API server', needs(), async t => {
 
   const folder = folderWith({ 'policy.yaml': '{}', 'given.yaml': toYaml(given), 'objects.yaml': toYaml(OBJECTS) })
   const [policy, state, files] = ['policy', 'given', 'objects'].map(name => join(folder, `${name}.yaml`))
-  const guard = await startGuard(t, plane.tls, [`--kubeconfig=${kubeconfig}`, `--policy=${policy}`, '--audit-interval=1'])
+  const guard = await startGuard(t, plane.tls, [
+    `--kubeconfig=${kubeconfig}`,
+    `--policy=${policy}`,
+    '--audit-interval=1',
+  ])
   await guard.ready()
   await register(plane, registration, guard.url, [guard])
   await eventually('the first audit', () => guard.metric('audit_timestamp_seconds'))

@@ -57,7 +57,9 @@ export function describeOwner(service: Service, cluster: ClusterView): ServiceOw
       [owner, ifMutated ?? owner].some(
         possible =>
           exposureUnder(possible, service, cluster) ??
-          (!isLegacy(possible) && schemeOf(service) === 'default' && planOf(service, possible, cluster).controllers.length === 0),
+          (!isLegacy(possible) &&
+            schemeOf(service) === 'default' &&
+            planOf(service, possible, cluster).controllers.length === 0),
       ),
     balancerPort: port => balancerPort(service, port, ownership, cluster),
   }
