@@ -69,7 +69,7 @@ t.test('any JSON is a policy or a clear error', async t => {
 })
 
 t.test('the shipped policies, and those in the manual, are valid', async t => {
-  const inDocs = ['policy.md', 'rollout.md'].flatMap(page =>
+  const inDocs = ['policy.md', 'custom-rules.md', 'rollout.md'].flatMap(page =>
     [...readFileSync(`docs/${page}`, 'utf8').matchAll(/```yaml\n(?!metadata|policy:|# kustomization)([^`]+)/g)].map(
       match => match[1],
     ),
