@@ -106,7 +106,7 @@ function boundedStringFunctions(): CelFunc[] {
   return stringFunctions().flatMap(original => {
     const { name, target, arguments: parameters, result } = original
     if (!target || name === 'format') return []
-    return celMethod(name, target, parameters, result, function (...args) {
+    return celMethod(name, target, parameters, result, function (...args: CelValue[]) {
       spendOnAll(this)
       spend(growthOf(name, this, args))
       const value = original.call(0, this, args) ?? null

@@ -1,4 +1,4 @@
-import type { CelResult } from '@bufbuild/cel'
+import type { CelResult, CelScalar } from '@bufbuild/cel'
 import { z } from 'zod'
 import { messageOf, printable } from '../util/text.js'
 import { cel } from './library.js'
@@ -11,8 +11,8 @@ import { withShortcuts, type Variables } from './variables.js'
 
 export type Program = (variables: Variables) => CelResult
 
-// The library's types have no place for a variable that is an error, though it takes one.
-type Undeclared = Record<never, never>
+// The library takes an error as a variable's value, but its types do not, so the other variables are not declared.
+type Declared = Record<'@kind', typeof CelScalar.STRING>
 
 const syntaxError = z.object({ rawMessage: z.string(), location: z.object({ start: z.object({ offset: z.int() }) }) })
 const SHOWN = 40
@@ -38,7 +38,7 @@ export function parseCondition(text: string, check: TypeCheck): Expr | string {
 
 export function toProgram(expr: Expr, { env }: Functions): Program {
   const { plan, celError } = cel()
-  const run = plan<Undeclared>(env, metered(withShortcuts(expr)))
+  const run = plan<Declared>(env, metered(withShortcuts(expr)))
   return variables => {
     const { stackTraceLimit } = Error
     // CEL's errors are values, and a stack would make each cost as much as a hundred steps.

@@ -23,7 +23,7 @@ export function variable(name: string): Expr {
 }
 
 export function constant(value: number | boolean): Expr {
-  const constantKind: Part<'constExpr'>['constantKind'] =
+  const constantKind: { case: 'boolValue'; value: boolean } | { case: 'int64Value'; value: bigint } =
     typeof value === 'boolean' ? { case: 'boolValue', value } : { case: 'int64Value', value: BigInt(value) }
   return node({ case: 'constExpr', value: { $typeName: 'cel.expr.Constant', constantKind } })
 }

@@ -37,8 +37,9 @@ export async function runServer(options: ServeOptions, runtime: Runtime): Promis
   const store =
     live?.store ?? (await loadState(options.state ?? [], { catalogue: runtime.catalogue, namespace: 'default' }))
   const readAgain = async (kindIds: readonly string[]): Promise<void> => {
-    if (live) return live.sync.listAgain(kindIds)
-    const state = await loadState(options.state ?? [], { catalogue: store.catalogue, namespace: 'default' })
+    live?.sync.listAgain(kindIds)
+    if (!options.state) return
+    const state = await loadState(options.state, { catalogue: store.catalogue, namespace: 'default' })
     for (const resource of state.resources()) store.put(resource)
   }
   const policyFile =
