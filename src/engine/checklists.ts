@@ -46,6 +46,7 @@ function buildChecklist<H extends keyof Subjects>(
       routes && routesOf && ((subject, cluster) => routes(asSeenIn(routesOf(subject), cluster), cluster)),
       object && ((subject, cluster) => object(reviewedOf(subject), cluster)),
       byHook[kind.hook],
+      ...(rule.extensions ?? []).map((more: Checks) => more[kind.hook]),
     ]
   })
   return {

@@ -1,8 +1,8 @@
 import type { Catalogue } from '../model/catalogue.js'
 import { sourceFor } from '../model/indexes.js'
-import { eachSubject } from '../model/kind.js'
+import { eachSubject, type Subject } from '../model/kind.js'
 import type { Reviewed } from '../model/resource.js'
-import type { Lock, Rule } from '../model/rule.js'
+import type { Lock, Rule, RuleExtension } from '../model/rule.js'
 import type { ClusterStore } from '../store/store.js'
 import { concat, mapDefined, NONE } from '../util/collections.js'
 import { perRecord } from '../util/memo.js'
@@ -11,6 +11,12 @@ import { perRecord } from '../util/memo.js'
 export interface RuleLock {
   readonly rule: Rule
   readonly lock: Lock
+  /** The id of the kind that it is taken against, if that is not the object's own. */
+  readonly against?: string | undefined
+}
+
+interface LockSource extends Omit<RuleLock, 'lock'> {
+  readonly source: (subject: Subject) => Iterable<Lock>
 }
 
 const lockSourcesOf = perRecord(
@@ -18,10 +24,12 @@ const lockSourcesOf = perRecord(
     new Map(
       reviewedKinds.map(kind => [
         kind,
-        mapDefined(rules, rule => {
-          const source = rule.locks && sourceFor(rule.locks, kind)
-          return source && { rule, source }
-        }),
+        concat(rules, rule =>
+          mapDefined<RuleExtension, LockSource>([rule, ...(rule.extensions ?? [])], ({ locks, locksAgainst }) => {
+            const source = locks && sourceFor(locks, kind)
+            return source && { rule, source, against: locksAgainst }
+          }),
+        ),
       ]),
     ),
 )
@@ -30,7 +38,11 @@ function locksOf(object: Reviewed, store: ClusterStore): RuleLock[] {
   const kind = store.catalogue.reviewedKindOf(object)
   const sources = lockSourcesOf(store.catalogue).get(kind) ?? NONE
   return concat(eachSubject(kind.subjectOf(object, store)), subject =>
-    concat(sources, ({ rule, source }) => Array.from(source(subject), lock => ({ rule, lock }))),
+    concat(sources, ({ rule, source, against }) =>
+      against !== undefined && against !== kind.id && !store.knows(against)
+        ? NONE
+        : Array.from(source(subject), lock => ({ rule, lock, against })),
+    ),
   )
 }
 

@@ -79,19 +79,22 @@ export interface Rule extends Checks {
   readonly routes?: Check<RouteSet>
   /** For faults that lie in the change itself. For an Ingress, the controller of the new version counts. */
   readonly onUpdate?: UpdateChecks
+  /** What plugins add to it. The catalogue fills this in. */
+  readonly extensions?: readonly RuleExtension[]
 }
 
 /** Gives a general rule's meaning to a plugin's own kinds, so that one id and one entry of the policy cover all kinds. */
-export interface RuleExtension extends Omit<Checks, 'ingress' | 'service'>, Pick<Rule, 'id' | 'rechecksOn' | 'locks'> {}
+export interface RuleExtension extends Checks, Pick<Rule, 'id' | 'rechecksOn' | 'locks'> {
+  /**
+   * The id of the kind against which its locks for an Ingress are taken. They are taken only where the cluster has that
+   * kind, and in the Leases that it uses.
+   */
+  readonly locksAgainst?: string
+}
 
 export function extended(rule: Rule, extension: RuleExtension): Rule {
   const rechecksOn = [...(rule.rechecksOn ?? []), ...(extension.rechecksOn ?? [])]
-  return {
-    ...rule,
-    ...extension,
-    ...(rechecksOn.length > 0 && { rechecksOn }),
-    ...(extension.locks && { locks: { ...rule.locks, ...extension.locks } }),
-  }
+  return { ...rule, ...(rechecksOn.length > 0 && { rechecksOn }), extensions: [...(rule.extensions ?? []), extension] }
 }
 
 export type Check<Subject> = (subject: Subject, cluster: ClusterView) => Iterable<Fault>

@@ -47,9 +47,9 @@ export class Wants {
 
   /** In the one order in which every request takes its shards. */
   static byShard(kindId: string, locks: readonly RuleLock[]): Wants[] {
-    const first = FIRST_FAMILY.includes(kindId) ? 0 : SHARDS_PER_FAMILY
     const shards = new Map<number, Wants>()
     for (const [name, named] of groupBy(locks, ({ lock }) => lock.name)) {
+      const first = FIRST_FAMILY.includes(named[0]?.against ?? kindId) ? 0 : SHARDS_PER_FAMILY
       const digest = hash('sha256', name, 'buffer')
       const shard = first + (digest.readUInt8(0) % SHARDS_PER_FAMILY)
       const wants = shards.get(shard) ?? new Wants(shard)
