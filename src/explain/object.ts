@@ -1,13 +1,15 @@
 import { routesOfIngress } from '../kinds/ingress/routes.js'
 import type { BoundIngress } from '../model/controller.js'
+import type { Finding } from '../model/finding.js'
 import { isIngress, isService, type Backend, type Ingress, type Service } from '../model/records.js'
 import type { Reviewed } from '../model/resource.js'
-import type { RouteSet } from '../model/route.js'
-import type { ClusterView } from '../model/view.js'
+import { asSeenIn, type RouteSet } from '../model/route.js'
 import { conflictsOf, type Conflict } from '../rules/routes/claims.js'
 import { objectsUsing } from '../toolkit/neighbours.js'
 import { IGNORE_HEALTH_CHECK } from '../toolkit/ownership.js'
 import { describeBackend } from '../toolkit/routing/bound.js'
+import { isWithin } from '../util/field.js'
+import { listOf } from '../util/text.js'
 import { overrideToPaste } from './argo-overrides.js'
 import type { Cause, CauseId } from './causes.js'
 import { describeGatewayObject } from './gateway/object.js'
@@ -18,6 +20,7 @@ import { addressesOf, type Contest, type ObjectExplanation, type RouteExplanatio
 import { servedBy } from './served-by.js'
 import { serviceCause } from './service-cause.js'
 import type { ClusterSnapshot } from './snapshot.js'
+import { ownRoutingOf } from './tables.js'
 import { targetOf, targetOfPort, targetsOf } from './targets.js'
 
 // Causes that can be the lasting and intended state of a cluster, as behind a tunnel or on bare metal.
@@ -128,15 +131,35 @@ function explainBuiltIn(object: Ingress | Service, snapshot: ClusterSnapshot): O
   }
 }
 
-function explainRoutes(set: RouteSet, cluster: ClusterView): RouteExplanation[] {
-  return set.routes.map(({ host, path, fallback, backends, field }) => ({
+function contestsAt(field: string, findings: readonly Finding[]): Contest[] {
+  return findings.flatMap(({ object, other, winner, message, field: at }) => {
+    if (!other || !winner || !(isWithin(at, field) || isWithin(field, at))) return []
+    const holder = winner === 'mine' ? object : winner === 'theirs' ? other : undefined
+    return { rival: `${other.kind} ${other.key}`, winner: holder && `${holder.kind} ${holder.key}`, outcome: message }
+  })
+}
+
+function servedAsOwnKind(object: Reviewed, snapshot: ClusterSnapshot): Pick<ObjectExplanation, 'controller'> {
+  const own = ownRoutingOf(object, snapshot)
+  if (!own) return {}
+  const { title, id } = own.controller
+  const cluster = snapshot.around(object)
+  const balancer = listOf(own.routing.tablesOf(object, cluster))
+  return { controller: { title, id, ...(balancer && { balancer }), why: own.routing.whyServed(object, cluster), workloads: [] } }
+}
+
+function explainRoutes(set: RouteSet, snapshot: ClusterSnapshot): RouteExplanation[] {
+  const cluster = snapshot.around(set.object)
+  const faults = snapshot.faults(set.object)
+  return set.routes.map(({ host, path, fallback, backends, field, condition }) => ({
+    condition,
     host,
     path: fallback ? undefined : (path?.value ?? ''),
     pathType: path?.type,
     backend: backends.map(describeBackend).join(', ') || 'no backend',
     targets: backends.map(backend => targetOf(set, backend, cluster)),
     hops: explainHops(set, field, cluster),
-    contests: [],
+    contests: contestsAt(field, faults),
   }))
 }
 
@@ -147,7 +170,8 @@ export function explainObject(object: Reviewed, snapshot: ClusterSnapshot): Obje
   return {
     object: { kind: object.kind, namespace: object.namespace, name: object.name },
     ...(describeGatewayObject(object, snapshot) ?? {
-      routes: set && explainRoutes(set, snapshot.around(object)),
+      ...servedAsOwnKind(object, snapshot),
+      routes: set && explainRoutes(asSeenIn(set, snapshot.around(object)), snapshot),
       addresses: addressesOf(object),
     }),
     cause: undefined,

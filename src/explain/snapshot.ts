@@ -27,6 +27,8 @@ export class ClusterSnapshot {
   readonly ingresses: BoundIngress[] = []
   readonly services: Service[] = []
   readonly gateways: Gateway[] = []
+  /** The reviewed objects of all other kinds. */
+  readonly otherReviewed: Reviewed[] = []
   readonly events: Event[] = []
   readonly argoConfigMaps: ConfigMap[] = []
 
@@ -43,6 +45,7 @@ export class ClusterSnapshot {
       else if (isKind(resource, gatewayKind)) this.gateways.push(resource)
       else if (isKind(resource, eventKind)) this.events.push(resource)
       else if (isKind(resource, configMapKind) && resource.name === 'argocd-cm') this.argoConfigMaps.push(resource)
+      else if (store.catalogue.isReviewed(resource)) this.otherReviewed.push(resource)
     }
     this.gateways.sort((a, b) => compareText(a.key, b.key))
     this.events.sort((a, b) => b.lastSeenAt - a.lastSeenAt)

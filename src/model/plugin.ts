@@ -4,6 +4,7 @@ import type { Application, BalancerPort, KeyPair, PodPort } from './hops.js'
 import type { Indexer } from './indexes.js'
 import type { Diagnosis, Release } from './installation.js'
 import type { ResourceKind } from './kind.js'
+import type { OwnRouting } from './own-routing.js'
 import type { CommandLine, Container, Service, ServicePort, Workload } from './records.js'
 import type { Resource, Reviewed } from './resource.js'
 import type { Exposed, Front, HostPattern } from './route.js'
@@ -75,6 +76,7 @@ export interface Plugin {
   readonly rules: readonly Rule[]
   readonly extensions?: readonly RuleExtension[]
   readonly kinds?: readonly ResourceKind[]
+  readonly ownRouting?: OwnRouting
   readonly watches?: readonly LabelWatch[]
   readonly indexes?: readonly Indexer[]
   readonly installation?: WorkloadReader

@@ -1,5 +1,6 @@
 import type { BoundIngress } from './controller.js'
-import type { Backend } from './records.js'
+import type { Backend, ServiceBackend } from './records.js'
+import type { RouteSet } from './route.js'
 
 export interface HttpRequest {
   readonly scheme: 'http' | 'https'
@@ -34,10 +35,18 @@ export interface Match {
   readonly answer?: Outcome | undefined
 }
 
+/** The same for a route of a controller's own kind. */
+export interface RouteMatch extends Omit<Match, 'bound' | 'backend'> {
+  /** The routes of the object that holds `field`. */
+  readonly set: RouteSet
+  /** The one with the largest share first. */
+  readonly backends: readonly ServiceBackend[]
+}
+
 /** What one load balancer does with a request. */
-export interface RequestMatches {
+export interface RequestMatches<M = Match> {
   /** In the order in which they are tried. The first without a condition takes the request; it shadows the rest. */
-  readonly matches: readonly Match[]
+  readonly matches: readonly M[]
   /** How the controller ranks them, as a sentence. */
   readonly ranking: string
   /** Why the winner cannot be told: a tie that the controller breaks at random, a pattern that we cannot run. */

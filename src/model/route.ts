@@ -30,6 +30,8 @@ export interface Route {
   /** Set for a default backend: for which hosts it takes the requests that nothing else matches. `own-hosts` also marks a route whose hosts cannot be told. */
   readonly fallback: 'every-host' | 'own-hosts' | undefined
   readonly backends: readonly ServiceBackend[]
+  /** What else a request needs, as a clause: `the method is POST`. */
+  readonly condition?: string | undefined
 }
 
 /** A route's path as its controller matches and ranks it. */

@@ -46,3 +46,8 @@ export function pointerSteps(pointer: string): string[] {
     .slice(1)
     .map(step => step.replaceAll('~1', '/').replaceAll('~0', '~'))
 }
+
+/** Whether a field is `outer`, or a part of it. */
+export function isWithin(field: string, outer: string): boolean {
+  return field.startsWith(outer) && /^$|^[.[]/.test(field.slice(outer.length))
+}

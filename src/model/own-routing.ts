@@ -1,0 +1,26 @@
+import type { BoundIngress } from './controller.js'
+import type { HttpRequest, Match, RequestMatches, RouteMatch } from './request.js'
+import type { Reviewed } from './resource.js'
+import type { ClusterView } from './view.js'
+
+export interface RoutingTable {
+  readonly label: string
+  readonly ingresses: readonly BoundIngress[]
+  /** Of a controller's own kinds. */
+  readonly objects: readonly Reviewed[]
+}
+
+/** What `explain` asks about a controller's own route kinds, which share routing tables with its Ingresses. */
+export interface OwnRouting {
+  /** The id of the controller. */
+  readonly controller: string
+  /**
+   * The labels of the tables that an object of the plugin's kinds is in. An Ingress's table is named by
+   * `describeInstallation`, or `class NAME` where no workload is visible.
+   */
+  tablesOf(object: Reviewed, cluster: ClusterView): readonly string[]
+  /** Why it is in those, or in none, in sentences. */
+  whyServed(object: Reviewed, cluster: ClusterView): readonly string[]
+  /** For a table that has such objects, in place of the controller's `matchRequest`. It may walk them. */
+  matchRequest(request: HttpRequest, table: RoutingTable, cluster: ClusterView): RequestMatches<Match | RouteMatch>
+}
