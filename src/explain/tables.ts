@@ -1,8 +1,10 @@
+import { routesOfIngress } from '../kinds/ingress/routes.js'
 import type { BoundIngress, Controller } from '../model/controller.js'
 import type { OwnRouting, RoutingTable } from '../model/own-routing.js'
+import type { AnyMatch, HttpRequest, RequestMatches, RouteMatch } from '../model/request.js'
 import { kindIdOf, type Reviewed } from '../model/resource.js'
 import { describeInstallation, installationsOf, installationsServing } from '../toolkit/installation/installations.js'
-import { balancerOf } from '../toolkit/routing/bound.js'
+import { balancerOf, servicesBehind } from '../toolkit/routing/bound.js'
 import type { ClusterSnapshot } from './snapshot.js'
 
 export interface Table extends RoutingTable {
@@ -54,4 +56,17 @@ export function routingTables(snapshot: ClusterSnapshot): Table[] {
     }
   }
   return [...tables.keys()].sort().flatMap(key => tables.get(key) ?? [])
+}
+
+export function matchIn(table: Table, request: HttpRequest, snapshot: ClusterSnapshot): RequestMatches<AnyMatch> {
+  const { controller, ownRouting, ingresses } = table
+  return ownRouting
+    ? ownRouting.matchRequest(request, table, snapshot.around())
+    : controller.routing.matchRequest(request, ingresses, snapshot.around())
+}
+
+/** A match of any kind, in the terms of `Route`. */
+export function asRouteMatch(match: AnyMatch): RouteMatch {
+  if (!('bound' in match)) return match
+  return { ...match, set: routesOfIngress(match.bound), backends: servicesBehind(match.bound, match.backend) }
 }

@@ -1,11 +1,11 @@
-import { routesOfIngress } from '../kinds/ingress/routes.js'
 import type { BoundIngress } from '../model/controller.js'
 import type { Finding } from '../model/finding.js'
-import type { HttpRequest, Match, Outcome, RequestMatches } from '../model/request.js'
+import type { AnyMatch, HttpRequest, Outcome, RequestMatches, RouteMatch } from '../model/request.js'
 import { linkOf } from '../toolkit/hops/links.js'
-import { describeInstallation, installationsOf, installationsServing } from '../toolkit/installation/installations.js'
-import { balancerOf, describeBackend, servicesBehind } from '../toolkit/routing/bound.js'
+import { serviceKeyOf } from '../toolkit/neighbours.js'
+import { balancerOf, describeBackend } from '../toolkit/routing/bound.js'
 import { NOT_FOUND } from '../toolkit/routing/outcomes.js'
+import { isWithin } from '../util/field.js'
 import { nearest, quote } from '../util/text.js'
 import { UsageError } from '../util/usage-error.js'
 import type { BalancerExplanation, MatchExplanation } from './balancer.js'
@@ -13,7 +13,8 @@ import { explainOnGateway, explainOnGateways } from './gateway/url.js'
 import { explainHops } from './hops.js'
 import { faultStoppingAll } from './ingress-cause.js'
 import type { ClusterSnapshot } from './snapshot.js'
-import { targetsOf } from './targets.js'
+import { asRouteMatch, matchIn, routingTables, tablesOf, type Table } from './tables.js'
+import { targetOf } from './targets.js'
 import { whyUnserved } from './unserved.js'
 
 export interface UrlExplanation {
@@ -21,45 +22,42 @@ export interface UrlExplanation {
   readonly balancers: readonly BalancerExplanation[]
 }
 
-/** Where a controller's workloads are visible, each is a routing table, whatever classes feed it. */
-export function tablesOf(bound: BoundIngress, snapshot: ClusterSnapshot): string[] {
-  const cluster = snapshot.around(bound.ingress)
-  const { id, label } = balancerOf(bound)
-  const byWorkload = id.startsWith('class:') && installationsOf(bound.controller, cluster).length > 0
-  return byWorkload ? installationsServing(bound, cluster).map(describeInstallation) : [label]
-}
-
 /** Those of the route itself, and those of the whole Ingress that could be denied or lie on its way. Rivals show as matches instead. */
-function faultsOn({ bound, field }: Match, snapshot: ClusterSnapshot): MatchExplanation['faults'] {
+function faultsOn({ set, field }: RouteMatch, snapshot: ClusterSnapshot): MatchExplanation['faults'] {
   const bearsOnRoute = (finding: Finding): boolean => {
     const rule = snapshot.rule(finding)
     if (finding.severity === 'info' || (rule?.isConflict && !rule.stopsBalancer)) return false
-    if (finding.field.startsWith('spec.rules')) return finding.field.startsWith(field)
+    const list = field.split('[')[0] ?? field
+    if (isWithin(finding.field, 'spec.rules') || (list !== field && isWithin(finding.field, list)))
+      return isWithin(finding.field, field)
     return rule?.severity === 'deny' || rule?.routes !== undefined
   }
   return snapshot
-    .faults(bound.ingress)
+    .faults(set.object)
     .filter(bearsOnRoute)
     .map(({ rule, severity, message, fix }) => ({ rule, severity, message, fix }))
 }
 
 function explainMatch(
-  match: Match,
+  match: AnyMatch,
   request: HttpRequest,
   snapshot: ClusterSnapshot,
   isServed: boolean,
 ): MatchExplanation {
-  const { bound, field, path, backend, condition } = match
-  const cluster = snapshot.around(bound.ingress)
+  const route = asRouteMatch(match)
+  const { set, field, path, backends, condition } = route
+  const { kind, key } = set.object
+  const cluster = snapshot.around(set.object)
   return {
-    ingress: bound.ingress.key,
+    ...('bound' in match ? { ingress: key } : { route: `${kind} ${key}` }),
     field,
     path,
-    backend: describeBackend(backend),
+    backend:
+      'bound' in match ? describeBackend(match.backend) : backends.map(describeBackend).join(', ') || 'no backend',
     condition,
-    targets: targetsOf(bound, backend, cluster),
-    hops: isServed ? explainHops(routesOfIngress(bound), field, cluster, request) : [],
-    faults: isServed ? faultsOn(match, snapshot) : [],
+    targets: backends.map(backend => targetOf(set, backend, cluster)),
+    hops: isServed ? explainHops(set, field, cluster, request) : [],
+    faults: isServed ? faultsOn(route, snapshot) : [],
   }
 }
 
@@ -71,35 +69,29 @@ function frozenBy(members: readonly BoundIngress[], snapshot: ClusterSnapshot): 
 }
 
 /** A bare URL leaves every condition open. Once the method, a header or a query is given, the request is taken as whole. */
-function settled(matches: readonly Match[], { method, headers, query }: HttpRequest): readonly Match[] {
+function settled(matches: readonly AnyMatch[], { method, headers, query }: HttpRequest): readonly AnyMatch[] {
   return (method ?? headers ?? query) === undefined ? matches : matches.filter(({ meets }) => meets !== false)
 }
 
-export function outcomeOf(routing: RequestMatches, snapshot: ClusterSnapshot): Outcome | undefined {
+export function outcomeOf(routing: RequestMatches<AnyMatch>, snapshot: ClusterSnapshot): Outcome | undefined {
   const { matches, intercepted, answer, unbackedStatus, doubt } = routing
   if (intercepted) return answer
   const taken = matches.find(({ condition, meets }) => !condition || meets)
   if (!taken) return doubt || matches.some(({ meets }) => meets === undefined) ? undefined : NOT_FOUND
   if (taken.answer) return taken.answer
-  const { bound, backend } = taken
-  const [first] = servicesBehind(bound, backend)
+  const { set, backends } = asRouteMatch(taken)
+  const [first] = backends
   if (!first) return undefined
-  const cluster = snapshot.around(bound.ingress)
-  const { service, port } = linkOf(routesOfIngress(bound), first, cluster)
+  const cluster = snapshot.around(set.object)
+  const { service, port } = linkOf(set, first, cluster)
   const isBacked = service ? port !== undefined || service.spec.type === 'ExternalName' : !cluster.knows('Service')
-  if (isBacked) return { service: `${first.namespace ?? bound.ingress.namespace}/${first.name}` }
+  if (isBacked) return { service: serviceKeyOf(set.object, first) }
   return unbackedStatus === undefined ? undefined : { status: unbackedStatus }
 }
 
-function explainTable(
-  request: HttpRequest,
-  balancer: string,
-  ingresses: readonly BoundIngress[],
-  snapshot: ClusterSnapshot,
-): BalancerExplanation[] {
-  const controller = ingresses[0]?.controller
-  if (!controller) return []
-  const routing = controller.routing.matchRequest(request, ingresses, snapshot.around())
+function explainTable(request: HttpRequest, table: Table, snapshot: ClusterSnapshot): BalancerExplanation[] {
+  const { controller, label: balancer, ingresses } = table
+  const routing = matchIn(table, request, snapshot)
   const { ranking, doubt } = routing
   const isUnmatched = routing.matches.length === 0 && !doubt
   const intercepted = routing.intercepted ?? (isUnmatched ? whyUnserved(request, ingresses, snapshot) : undefined)
@@ -149,17 +141,7 @@ function onNamedGateway(request: HttpRequest, key: string, snapshot: ClusterSnap
  */
 export function explainUrl(request: HttpRequest, snapshot: ClusterSnapshot, gateway?: string): UrlExplanation {
   if (gateway !== undefined) return { request, balancers: [onNamedGateway(request, gateway, snapshot)] }
-  const tables = new Map<string, { label: string; ingresses: BoundIngress[] }>()
-  for (const bound of snapshot.ingresses) {
-    for (const label of tablesOf(bound, snapshot)) {
-      const key = `${bound.controller.id} ${label}`
-      const table = tables.get(key) ?? { label, ingresses: [] }
-      table.ingresses.push(bound)
-      tables.set(key, table)
-    }
-  }
-  const sorted = [...tables.keys()].sort().flatMap(key => tables.get(key) ?? [])
-  const balancers = sorted.flatMap(({ label, ingresses }) => explainTable(request, label, ingresses, snapshot))
+  const balancers = routingTables(snapshot).flatMap(table => explainTable(request, table, snapshot))
   return {
     request,
     balancers: [...balancers, ...unwatched(request, snapshot), ...explainOnGateways(request, snapshot)],

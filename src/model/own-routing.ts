@@ -1,5 +1,5 @@
 import type { BoundIngress } from './controller.js'
-import type { HttpRequest, Match, RequestMatches, RouteMatch } from './request.js'
+import type { AnyMatch, HttpRequest, RequestMatches } from './request.js'
 import type { Reviewed } from './resource.js'
 import type { ClusterView } from './view.js'
 
@@ -22,5 +22,5 @@ export interface OwnRouting {
   /** Why it is in those, or in none, in sentences. */
   whyServed(object: Reviewed, cluster: ClusterView): readonly string[]
   /** For a table that has such objects, in place of the controller's `matchRequest`. It may walk them. */
-  matchRequest(request: HttpRequest, table: RoutingTable, cluster: ClusterView): RequestMatches<Match | RouteMatch>
+  matchRequest(request: HttpRequest, table: RoutingTable, cluster: ClusterView): RequestMatches<AnyMatch>
 }

@@ -43,6 +43,8 @@ export interface RouteMatch extends Omit<Match, 'bound' | 'backend'> {
   readonly backends: readonly ServiceBackend[]
 }
 
+export type AnyMatch = Match | RouteMatch
+
 /** What one load balancer does with a request. */
 export interface RequestMatches<M = Match> {
   /** In the order in which they are tried. The first without a condition takes the request; it shadows the rest. */
