@@ -21,6 +21,11 @@ import { kong } from './controllers/kong/index.js'
 import { ngrok } from './controllers/ngrok/index.js'
 import { traefik } from './controllers/traefik/index.js'
 import { traefikNginx } from './controllers/traefik-nginx/index.js'
+import { traefikIngressRoutes } from './controllers/traefik/ingress-route/index.js'
+import { istioVirtualServices } from './controllers/istio/virtual-service/index.js'
+import { contourHttpProxies } from './controllers/contour/http-proxy/index.js'
+import { f5VirtualServers } from './controllers/f5-nginx/virtual-server/index.js'
+import { openshift } from './controllers/openshift/index.js'
 import { createCatalogue } from './engine/catalogue.js'
 import type { Plugin } from './model/plugin.js'
 import { addressRules } from './rules/addresses/index.js'
@@ -76,6 +81,11 @@ export const plugins: readonly Plugin[] = [
   cilium,
   istio,
   gatewayApi,
+  traefikIngressRoutes,
+  istioVirtualServices,
+  contourHttpProxies,
+  f5VirtualServers,
+  openshift,
   awsServices,
   gke,
   azureServices,

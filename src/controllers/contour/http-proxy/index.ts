@@ -1,0 +1,3 @@
+import type { Plugin } from '../../../model/plugin.js'
+
+export const contourHttpProxies: Plugin = { id: 'contour-http-proxies', title: 'Contour HTTPProxy', rules: [] }

@@ -1,0 +1,3 @@
+import type { Plugin } from '../../model/plugin.js'
+
+export const openshift: Plugin = { id: 'openshift', title: 'OpenShift', rules: [] }
