@@ -10,7 +10,7 @@ import { isInvalid, mayBeInvalid } from './validation/index.js'
 
 export const CONTROLLER_ID = 'f5-nginx'
 
-function hostKey({ className }: BoundIngress, host: string): string {
+export function hostKey({ className }: Pick<BoundIngress, 'className'>, host: string): string {
   return `${className} ${host}`
 }
 

@@ -21,7 +21,10 @@ export function flagValue(commandLine: CommandLine, name: string, byDefault = ''
   return isWrapped(commandLine) ? undefined : (flag(commandLine, name) ?? { value: byDefault }).value
 }
 
-export function servesClass({ commandLine }: Installation, { className }: NamedClass): boolean | undefined {
+export function servesClass(
+  { commandLine }: Installation,
+  { className }: Pick<NamedClass, 'className'>,
+): boolean | undefined {
   const served = flagValue(commandLine, 'ingress-class', 'nginx')
   return served === undefined ? undefined : served === className
 }
@@ -46,7 +49,7 @@ function selectorOf(text: string): LabelSelector {
 
 export function excludes(
   installation: Installation,
-  { namespace }: Ingress,
+  { namespace }: Pick<Ingress, 'namespace'>,
   cluster: ClusterView,
 ): Diagnosis | undefined {
   const who = describeInstallation(installation)

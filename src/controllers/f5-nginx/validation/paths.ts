@@ -5,7 +5,7 @@ import { isEscaped } from '../annotations/grammars.js'
 import type { Defect } from './defect.js'
 
 // F5 compiles paths in .NET's dialect. That subtracts classes, has no POSIX ones, and has other option letters.
-const DIALECTS_DIFFER = /-\[|\[:|\(\?(?![:=!<>']|P<|i[):])/
+export const DIALECTS_DIFFER = /-\[|\[:|\(\?(?![:=!<>']|P<|i[):])/
 
 function hasLettersInBraces(path: string): boolean {
   const closed = path.split('}').slice(0, -1)
