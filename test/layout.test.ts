@@ -20,7 +20,7 @@ t.test('every controller has the same shape, and a plugin keeps its rules under 
   }
   const strays = ['src/controllers', 'src/addons']
     .flatMap(sourcesIn)
-    .filter(({ name, text }) => text.includes('defineRule(') && name.split(/[/\\]/)[1] !== 'rules')
+    .filter(({ name, text }) => text.includes('defineRule(') && !name.split(/[/\\]/).includes('rules'))
   t.strictSame(
     strays.map(({ name }) => name),
     [],

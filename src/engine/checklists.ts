@@ -1,5 +1,5 @@
 import type { Catalogue } from '../model/catalogue.js'
-import { isController, type Controller } from '../model/controller.js'
+import type { Controller } from '../model/controller.js'
 import { reviewedOf, type Indexables, type ReviewedKind, type Subject, type Subjects } from '../model/kind.js'
 import type { Reviewed } from '../model/resource.js'
 import { asSeenIn } from '../model/route.js'
@@ -61,7 +61,9 @@ function buildChecklist<H extends keyof Subjects>(
 type ByController = Map<Controller | undefined, Checklist<Subject>>
 
 const checklistsOf = perRecord((catalogue: Catalogue) => {
-  const general = catalogue.plugins.filter(plugin => !isController(plugin)).flatMap(({ rules }) => rules)
+  // Only the catalogue's rules have their extensions.
+  const ofControllers = new Set(catalogue.controllers.flatMap(({ rules }) => rules.map(({ id }) => id)))
+  const general = catalogue.rules.filter(({ id }) => !ofControllers.has(id))
   const forKind = (kind: ReviewedKind): ByController =>
     new Map(
       (kind.servingOf ? [...catalogue.controllers, catalogue.fallback] : [undefined]).map(controller => [
