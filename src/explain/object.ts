@@ -14,7 +14,7 @@ import { overrideToPaste } from './argo-overrides.js'
 import type { Cause, CauseId } from './causes.js'
 import { describeGatewayObject } from './gateway/object.js'
 import { expectsAddress, healthOf } from './health.js'
-import { explainHops } from './hops.js'
+import { explainHops, explainRouteHops } from './hops.js'
 import { ingressCause } from './ingress-cause.js'
 import { addressesOf, type Contest, type ObjectExplanation, type RouteExplanation } from './object-explanation.js'
 import { servedBy } from './served-by.js'
@@ -145,21 +145,29 @@ function servedAsOwnKind(object: Reviewed, snapshot: ClusterSnapshot): Pick<Obje
   const { title, id } = own.controller
   const cluster = snapshot.around(object)
   const balancer = listOf(own.routing.tablesOf(object, cluster))
-  return { controller: { title, id, ...(balancer && { balancer }), why: own.routing.whyServed(object, cluster), workloads: [] } }
+  return {
+    controller: {
+      title,
+      id,
+      ...(balancer && { balancer }),
+      why: own.routing.whyServed(object, cluster),
+      workloads: [],
+    },
+  }
 }
 
 function explainRoutes(set: RouteSet, snapshot: ClusterSnapshot): RouteExplanation[] {
   const cluster = snapshot.around(set.object)
   const faults = snapshot.faults(set.object)
-  return set.routes.map(({ host, path, fallback, backends, field, condition }) => ({
-    condition,
-    host,
-    path: fallback ? undefined : (path?.value ?? ''),
-    pathType: path?.type,
-    backend: backends.map(describeBackend).join(', ') || 'no backend',
-    targets: backends.map(backend => targetOf(set, backend, cluster)),
-    hops: explainHops(set, field, cluster),
-    contests: contestsAt(field, faults),
+  return set.routes.map(route => ({
+    condition: route.condition,
+    host: route.host,
+    path: route.fallback ? undefined : (route.path?.value ?? ''),
+    pathType: route.path?.type,
+    backend: route.backends.map(describeBackend).join(', ') || 'no backend',
+    targets: route.backends.map(backend => targetOf(set, backend, cluster)),
+    hops: explainRouteHops(set, route, cluster),
+    contests: contestsAt(route.field, faults),
   }))
 }
 

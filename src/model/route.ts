@@ -32,6 +32,8 @@ export interface Route {
   readonly backends: readonly ServiceBackend[]
   /** What else a request needs, as a clause: `the method is POST`. */
   readonly condition?: string | undefined
+  /** The namespace of another object that names the host, answers for it, and hands these requests on. */
+  readonly delegatedBy?: string | undefined
 }
 
 /** A route's path as its controller matches and ranks it. */

@@ -1,13 +1,17 @@
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
 import { pathClaim, sameDestination } from '../../toolkit/routing/bound.js'
 import { onHttpListener } from './annotations.js'
-import { isDefaultBackend, routesOf } from './paths.js'
+import { isDefaultBackend, routesOf, type ContourPath } from './paths.js'
+
+export function claimKeyOf(host: string, kind: ContourPath['kind'], value: string): string {
+  return `${host} ${kind} ${value}`
+}
 
 export function claims(bound: BoundIngress): RouteClaim[] {
   // A route without a host is never put on the HTTPS listener.
   return routesOf(bound.ingress)
     .filter(({ source }) => source.host || onHttpListener(bound.ingress))
-    .map(({ source, kind, value }) => pathClaim(bound, source, `${source.host} ${kind} ${value}`))
+    .map(({ source, kind, value }) => pathClaim(bound, source, claimKeyOf(source.host, kind, value)))
 }
 
 export function clash(mine: RouteClaim, theirs: RouteClaim): Clash {

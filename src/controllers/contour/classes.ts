@@ -26,10 +26,22 @@ export function balancer(bound: BoundIngress): Balancer {
   return classBalancer(ownClassOf(bound) ?? bound.className)
 }
 
-function takes({ commandLine }: Installation, className: string): boolean | undefined {
+/** What an installation takes without `--ingress-class-name`. */
+export const STOCK_CLASSES: readonly string[] = ['', 'contour']
+
+/** Undefined where its flags cannot be seen. */
+export function classesOf({ commandLine }: Installation): readonly string[] | undefined {
   const { value } = flag(commandLine, 'ingress-class-name') ?? { value: '' }
   if (!flagsAreVisible(commandLine) || value === undefined) return undefined
-  return (value ? splitList(value) : ['', 'contour']).includes(className)
+  return value ? splitList(value) : STOCK_CLASSES
+}
+
+export function takes(installation: Installation, className: string): boolean | undefined {
+  return classesOf(installation)?.includes(className)
+}
+
+export function classNameOf(binding: ClassBinding): string {
+  return ownClassOf(binding) ?? (binding.via === 'none' ? '' : binding.className)
 }
 
 export function namesClass(installation: Installation, { className }: NamedClass): boolean | undefined {
@@ -37,7 +49,7 @@ export function namesClass(installation: Installation, { className }: NamedClass
 }
 
 export function servesClass(installation: Installation, binding: ClassBinding): boolean | undefined {
-  return takes(installation, ownClassOf(binding) ?? (binding.via === 'none' ? '' : binding.className))
+  return takes(installation, classNameOf(binding))
 }
 
 export function takesClassless(cluster: ClusterView): boolean {

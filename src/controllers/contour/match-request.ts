@@ -1,5 +1,5 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { HttpRequest, RequestMatches } from '../../model/request.js'
+import type { HttpRequest, Match, RequestMatches } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
 import { re2Pattern } from '../../toolkit/regex/re2.js'
 import { redirectToHttps } from '../../toolkit/routing/outcomes.js'
@@ -10,8 +10,11 @@ import { onHttpListener, redirectsToHttps } from './annotations.js'
 import { refusesExternalNames } from './installation/workload.js'
 import { isDefaultBackend, routesOf, tlsHostsOf, type ContourPath } from './paths.js'
 
-const RANKING = 'Contour picks the most specific host, then tries exact paths, regexes and prefixes, the longer first.'
+export const RANKING =
+  'Contour picks the most specific host, then tries exact paths, regexes and prefixes, the longer first.'
 const ORDER = { exact: 0, regex: 1, segments: 2, characters: 2 }
+
+type Ranked = Pick<ContourPath, 'kind' | 'value'>
 
 interface Route extends ContourPath {
   readonly bound: BoundIngress
@@ -25,13 +28,13 @@ function resolves({ bound, source: { backend } }: Route, cluster: ClusterView): 
   return findServicePort(service, backend.port) !== undefined
 }
 
-function takesPath({ kind, value }: Route, path: string): boolean | undefined {
+export function takesPath({ kind, value }: Ranked, path: string): boolean | undefined {
   if (kind === 'regex') return re2Pattern(value)?.matchesWhole(path)
   if (kind === 'segments') return underPrefix(path, value)
   return kind === 'exact' ? path === value : path.startsWith(value)
 }
 
-function compareRoutes(a: Route, b: Route): number {
+export function compareRoutes(a: Ranked, b: Ranked): number {
   return (
     ORDER[a.kind] - ORDER[b.kind] ||
     b.value.length - a.value.length ||
@@ -41,38 +44,46 @@ function compareRoutes(a: Route, b: Route): number {
 }
 
 /** Envoy settles on one virtual host, and does not look further if none of its routes matches. */
-function virtualHost(routes: readonly Route[], host: string): Route[] {
-  const hosts = routes.map(({ source }) => source.host).filter(name => hostMatches(name, host, 'any'))
+export function virtualHostFor(names: readonly string[], host: string): string | undefined {
+  const hosts = names.filter(name => hostMatches(name, host, 'any'))
   const chosen = hosts.includes(host) ? host : hosts.sort((a, b) => b.length - a.length)[0]
-  return routes.filter(({ source }) => source.host === chosen && hostMatches(chosen, host, 'one-label'))
+  return chosen !== undefined && hostMatches(chosen, host, 'one-label') ? chosen : undefined
 }
 
-export function matchRequest(
+export function listeningRoutes(
   request: HttpRequest,
   ingresses: readonly BoundIngress[],
   cluster: ClusterView,
-): RequestMatches {
+): Route[] {
   const secured = new Set(ingresses.flatMap(({ ingress }) => [...tlsHostsOf(ingress)]))
-  const listening = ingresses
+  return ingresses
     .flatMap(bound => routesOf(bound.ingress).map(path => ({ ...path, bound })))
     .filter(({ bound, source }) =>
       request.scheme === 'http' ? onHttpListener(bound.ingress) : secured.has(source.host),
     )
     .filter(found => resolves(found, cluster))
+}
+
+function toMatch({ bound, source }: Route): Match {
+  const { field, backend, path } = source
+  return { bound, field, backend, path: isDefaultBackend(source) ? undefined : path }
+}
+
+/** Among the routes of one virtual host. `routes` are the matches with their ranks. */
+export function matchAmong(
+  request: HttpRequest,
+  ofHost: readonly Route[],
+): RequestMatches & { readonly routes: readonly (Ranked & { readonly match: Match })[] } {
   // Of equal paths in one Ingress, the last stays.
-  const routes = virtualHost(listening, request.host).reverse().sort(compareRoutes)
+  const routes = ofHost.toReversed().sort(compareRoutes)
   const matches = routes.filter(found => takesPath(found, request.path))
   const untested = routes.find(found => takesPath(found, request.path) === undefined)
   const [first] = matches
   const tied = first && matches.some(other => other.bound !== first.bound && compareRoutes(first, other) === 0)
   const redirected = first && request.scheme === 'http' && redirectsToHttps(first.bound.ingress)
   return {
-    matches: matches.map(({ bound, source }) => ({
-      bound,
-      field: source.field,
-      backend: source.backend,
-      path: isDefaultBackend(source) ? undefined : source.path,
-    })),
+    matches: matches.map(toMatch),
+    routes: matches.map(found => ({ kind: found.kind, value: found.value, match: toMatch(found) })),
     ranking: RANKING,
     doubt: tied
       ? 'Two Ingresses have this route, and Contour may change over whenever it rebuilds.'
@@ -80,4 +91,20 @@ export function matchRequest(
     ...(redirected &&
       redirectToHttps(request, 301, `${first.bound.ingress.key} has force-ssl-redirect, so Envoy redirects to HTTPS.`)),
   }
+}
+
+export function matchRequest(
+  request: HttpRequest,
+  ingresses: readonly BoundIngress[],
+  cluster: ClusterView,
+): RequestMatches {
+  const routes = listeningRoutes(request, ingresses, cluster)
+  const host = virtualHostFor(
+    routes.map(({ source }) => source.host),
+    request.host,
+  )
+  return matchAmong(
+    request,
+    routes.filter(({ source }) => source.host === host),
+  )
 }

@@ -15,7 +15,11 @@ function protocolFor({ tls, http2 }: Parameters<Upstream['howToSpeak']>[0]): str
   return tls ? 'tls' : undefined
 }
 
-export function upstream(_bound: BoundIngress, { backend, service, port }: Link): Upstream | undefined {
+export function upstream(_bound: BoundIngress, link: Link): Upstream | undefined {
+  return upstreamByService(link)
+}
+
+export function upstreamByService({ backend, service, port }: Link): Upstream | undefined {
   if (!service || !port) return undefined
   const listing = (entry: string | undefined): string | undefined =>
     ['tls', 'h2c', 'h2'].find(name =>

@@ -8,7 +8,7 @@ import { quote } from '../../util/text.js'
 import { admits, describeOwners, holdingsOf, overlapsAgainst, ownerAgainst, reservesPaths } from './grants.js'
 import { frontOf, publishedHosts, routedHosts } from './hosts.js'
 import { takenOn } from './reach.js'
-import { pathFaults } from './reserved-paths.js'
+import { delegationsOf, pathFaults } from './reserved-paths.js'
 import { askForEntry, GUARDRAIL, listenerSeverity } from './shared.js'
 
 type Use = 'route' | 'name' | 'certificate' | 'listener'
@@ -44,7 +44,8 @@ function* faultsOf(
       fix: `Use a host that ${namespace} may serve, ${askForEntry(pattern, '', namespace)}`,
     }
   }
-  if (set && use === 'route' && reservesPaths(hosts)) yield* pathFaults(set, [...admitted], cluster)
+  if (set && use === 'route' && reservesPaths(hosts))
+    yield* pathFaults(set, [...admitted, ...delegationsOf(set).keys()], cluster)
 }
 
 function besides(patterns: readonly HostPattern[], earlier: readonly HostPattern[]): HostPattern[] {

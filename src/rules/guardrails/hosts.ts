@@ -4,10 +4,10 @@ import type { ClusterView } from '../../model/view.js'
 import { hostPattern } from '../../toolkit/routing/host-patterns.js'
 import { concat, distinctBy, mapDefined, NONE } from '../../util/collections.js'
 
-/** The names for which an object takes requests. */
+/** The names for which an object takes requests in its own right. */
 export function routedHosts(set: RouteSet, cluster: ClusterView): HostPattern[] {
   const named = distinctBy(
-    set.routes.filter(({ host }) => host),
+    set.routes.filter(({ host, delegatedBy }) => host && !delegatedBy),
     ({ host, hostField }) => `${hostField} ${host}`,
   )
   return [...named.map(({ host, hostField }) => hostPattern(host, hostField)), ...(set.aliases?.(cluster) ?? [])]

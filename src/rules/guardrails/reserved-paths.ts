@@ -7,8 +7,8 @@ import { normalHost } from '../../toolkit/routing/host-patterns.js'
 import { matchersOf } from '../../toolkit/routing/matchers.js'
 import { underPrefix } from '../../toolkit/routing/requests.js'
 import { Budget } from '../../util/budget.js'
-import { groupBy } from '../../util/collections.js'
-import { perView } from '../../util/memo.js'
+import { distinct, groupBy, mapDefined } from '../../util/collections.js'
+import { perReview, perView } from '../../util/memo.js'
 import { quote } from '../../util/text.js'
 import { admits, describeOwners, holdingsOf, overlapsAgainst, type Holding } from './grants.js'
 import { askForEntry } from './shared.js'
@@ -58,6 +58,24 @@ function foreignOn(host: string, namespace: string, cluster: ClusterView): Forei
   return [...on(host), ...reached]
 }
 
+/** The routes that other objects hand on to this one, by host. */
+export const delegationsOf = perReview(({ routes }: RouteSet) =>
+  groupBy(
+    routes.filter(({ delegatedBy }) => delegatedBy),
+    ({ host }) => normalHost(host),
+  ),
+)
+
+/** A delegate has its delegator's rights too. A delegator without any right to the host is the one at fault. */
+function foreignTo(set: RouteSet, host: string, cluster: ClusterView): Foreign[] {
+  const foreign = foreignOn(host, set.object.namespace, cluster)
+  const delegators = distinct(mapDefined(delegationsOf(set).get(host) ?? [], ({ delegatedBy }) => delegatedBy))
+  if (delegators.length === 0) return foreign
+  const isOpen = (holding: Holding): boolean => delegators.some(namespace => admits(holding, namespace, cluster))
+  const hasPart = holdingsOf(cluster.policy.hosts, host, set.object.namespace, cluster).some(isOpen)
+  return foreign.filter(({ holding, path }) => !isOpen(holding) && (path || hasPart))
+}
+
 function explanation(intrusion: Intrusion, { text, rankedBy }: PathMatcher, { path }: Subtree): string {
   const clauses: Record<Intrusion, string> = {
     inside: path ? 'falls under that' : 'is outside the paths that the policy gives to this namespace',
@@ -91,7 +109,7 @@ export function* pathFaults(set: RouteSet, hosts: readonly string[], cluster: Cl
 
 function* faultsOn(set: RouteSet, host: string, budget: Budget, cluster: ClusterView): Iterable<Fault> {
   const { namespace } = set.object
-  const foreign = foreignOn(host, namespace, cluster)
+  const foreign = foreignTo(set, host, cluster)
   for (const matcher of foreign.length > 0 ? matchersOn(set, host, cluster) : []) {
     for (const subtree of foreign) {
       const intrusion = intrusionOf(matcher, subtree, budget)

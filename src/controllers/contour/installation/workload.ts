@@ -19,7 +19,7 @@ export function configMapsOf(workload: Workload): string[] {
   return workload.containers.some(runsIn) ? configMapNames(workload).map(name => keyOf(workload.namespace, name)) : []
 }
 
-export function excludes(installation: Installation, { namespace }: Ingress): Diagnosis | undefined {
+export function excludes(installation: Installation, { namespace }: Pick<Ingress, 'namespace'>): Diagnosis | undefined {
   const watched = splitList(flag(installation.commandLine, 'watch-namespaces')?.value ?? '')
   if (isWrapped(installation.commandLine)) return undefined
   return unwatchedNamespace(installation, namespace, {
