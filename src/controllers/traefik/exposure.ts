@@ -1,14 +1,17 @@
 import type { BoundIngress, TlsSupport } from '../../model/controller.js'
 import type { ClusterView } from '../../model/view.js'
-import { listensOn, setupsServing } from './installation/setup.js'
+import { listensOn, setupsServing, type Setup } from './installation/setup.js'
 import { PREFIX } from './names.js'
-import { configOf } from './routing/routers.js'
+import { configOf, type Listening } from './routing/routers.js'
 
 /** `spec.tls` only loads certificates. The router's annotations or its entry points switch TLS on. */
 export function tls(bound: BoundIngress, cluster: ClusterView): TlsSupport | undefined {
-  const config = configOf(bound.ingress)
+  return tlsOn(configOf(bound.ingress), setupsServing([bound], cluster))
+}
+
+export function tlsOn(config: Listening, setups: readonly Setup[]): TlsSupport | undefined {
   if (config.tls) return 'served'
-  const declared = setupsServing([bound], cluster).map(({ entryPoints }) => entryPoints)
+  const declared = setups.map(({ entryPoints }) => entryPoints)
   if (declared.includes(undefined)) return undefined
   const serving = declared
     .flatMap(points => points ?? [])

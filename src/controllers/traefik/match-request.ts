@@ -1,5 +1,5 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { HttpRequest, Match, RequestMatches } from '../../model/request.js'
+import type { HttpRequest, Match, RequestMatches, RouteMatch } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
 import { findServicePort } from '../../toolkit/routing/ports.js'
 import { hostMatches } from '../../toolkit/routing/requests.js'
@@ -11,14 +11,19 @@ import { decodeAnnotations } from './annotations/decode.js'
 import { unresolvableMiddlewares } from './annotations/middlewares.js'
 import { listensOn, setupsServing, type Setup } from './installation/setup.js'
 import { priorityOf, ruleOf, takesPath } from './routing/rank.js'
-import { destinationOf, routersOf, serviceNameOf, type Placed, type Router } from './routing/routers.js'
+import { destinationOf, routersOf, serviceNameOf, type Listening, type Placed } from './routing/routers.js'
 
 const RANKING =
   'Traefik tries the highest router.priority first; without one, the priority is the length of the rule that it writes for the host and path.'
 
-interface Candidate extends Placed {
+/** A router of any provider that may take a request. */
+export interface Contender<M> {
+  readonly match: M
   readonly priority: bigint
-  readonly condition: string | undefined
+  /** For messages. */
+  readonly name: string
+  /** Why the answer cannot be told, if it wins. */
+  readonly doubt: string | undefined
 }
 
 function isLoaded({ bound, router: { backend } }: Placed, setup: Setup, cluster: ClusterView): boolean {
@@ -40,7 +45,7 @@ function loadedRouters(bound: BoundIngress, setup: Setup, cluster: ClusterView):
 }
 
 /** Whether the router hears the request: yes, no, or on a condition. */
-function hears({ config }: Router, request: HttpRequest, setup: Setup): boolean | string {
+export function hears(config: Listening, request: HttpRequest, setup: Setup): boolean | string {
   const point = entryPointFor(request, setup.entryPoints)
   const secure = request.scheme === 'https'
   const { entryPoints: listed, tls } = config
@@ -55,59 +60,69 @@ function describe({ bound, router }: Placed): string {
   return `${bound.ingress.key} ${router.field}`
 }
 
-function doubtAbout(winner: Candidate, candidates: readonly Candidate[], all: readonly Placed[]): string | undefined {
-  const { isDefault } = winner.router
-  // There is one default backend, whichever entry points its rivals are on.
-  const peers = isDefault
-    ? all.filter(({ router }) => router.isDefault)
-    : candidates.filter(({ priority }) => priority === winner.priority)
-  const tied = peers.find(({ router }) => router !== winner.router)
-  if (tied) return `${describe(winner)} and ${describe(tied)} rank the same, and any reload can change the winner.`
-  if (isDefault) return undefined
+function rankTheSame(a: string, b: string): string {
+  return `${a} and ${b} rank the same, and any reload can change the winner.`
+}
+
+function doubtAbout(winner: Placed, all: readonly Placed[]): string | undefined {
+  if (winner.router.isDefault) {
+    // There is one default backend, whichever entry points its rivals are on.
+    const tied = all.find(({ router }) => router.isDefault && router !== winner.router)
+    return tied && rankTheSame(describe(winner), describe(tied))
+  }
   const own = destinationOf(winner)
   const twin = all.find(other => serviceNameOf(other) === serviceNameOf(winner) && destinationOf(other) !== own)
   return twin && `Backends ${own} and ${destinationOf(twin)} have one name in Traefik, so either may answer.`
 }
 
-function toMatch({ bound, router: { field, path, backend, isDefault }, condition }: Candidate): Match {
-  return { bound, field, path: isDefault ? undefined : path, backend, condition }
+function doubtAmong(ranked: readonly Contender<Match | RouteMatch>[]): string | undefined {
+  const winner = ranked.find(({ match }) => !match.condition || match.meets)
+  if (!winner) return undefined
+  const tied = ranked.find(one => one !== winner && one.priority === winner.priority && one.match.meets !== false)
+  return tied ? rankTheSame(winner.name, tied.name) : winner.doubt
 }
 
-function routeOn(
+/** `more` are the routers of other providers. */
+export function routeOn<M extends RouteMatch = never>(
   request: HttpRequest,
   ingresses: readonly BoundIngress[],
   setup: Setup,
   cluster: ClusterView,
-): RequestMatches {
+  more: readonly Contender<M>[] = [],
+): RequestMatches<Match | M> {
   const redirect = entryPointFor(request, setup.entryPoints)?.redirect
   const redirects = redirect && `The entry point redirects requests to ${quote(redirect.to)}`
   if (redirect?.outranksAll)
     return { matches: [], ranking: RANKING, intercepted: `${redirects}.`, answer: answerOfRedirect(request, redirect) }
 
   const all = ingresses.flatMap(bound => loadedRouters(bound, setup, cluster))
-  const candidates: Candidate[] = []
+  const candidates: Contender<Match | M>[] = [...more]
   for (const placed of all) {
-    const { router } = placed
-    const heard = hostMatches(router.host, request.host, 'one-label') && hears(router, request, setup)
+    const { bound, router } = placed
+    const heard = hostMatches(router.host, request.host, 'one-label') && hears(router.config, request, setup)
     const taken = heard && takesPath(router, request.path, setup)
     if (taken === false) continue
     const conditions = [heard, taken ?? `its path fits ${quote(router.path)}`].filter(found => found !== true)
+    const { field, path, backend, isDefault } = router
     candidates.push({
-      ...placed,
+      match: { bound, field, path: isDefault ? undefined : path, backend, condition: conditions.join(' and ') || undefined },
       priority: priorityOf(router, setup),
-      condition: conditions.join(' and ') || undefined,
+      name: describe(placed),
+      // Only the winner's is read.
+      get doubt() {
+        return doubtAbout(placed, all)
+      },
     })
   }
   candidates.sort((a, b) => Number(b.priority - a.priority))
-  const winner = candidates.find(({ condition }) => !condition)
-  const doubt = redirects ? `${redirects}, at a priority of its own.` : winner && doubtAbout(winner, candidates, all)
-  return { matches: candidates.map(toMatch), ranking: RANKING, doubt }
+  const doubt = redirects ? `${redirects}, at a priority of its own.` : doubtAmong(candidates)
+  return { matches: candidates.map(({ match }) => match), ranking: RANKING, doubt }
 }
 
 const SWITCHES = ['strictPrefixes', 'v2Syntax', 'regexpWildcards', 'externalNames'] as const
 
 /** The setup with stock values first, then with each setting that cannot be seen switched on. */
-function readingsOf(setup: Setup): Setup[] {
+export function readingsOf(setup: Setup): Setup[] {
   return [setup, ...SWITCHES.filter(name => setup[name] === undefined).map(name => ({ ...setup, [name]: true }))]
 }
 

@@ -9,7 +9,7 @@ import type { Middleware } from './kinds/middleware.js'
 export const FROM_OBJECTS = '@kubernetescrd'
 
 /** The item that names it. */
-export function referenceTo({ namespace, name }: Middleware): string {
+export function referenceTo({ namespace, name }: Pick<Middleware, 'namespace' | 'name'>): string {
   return `${namespace}-${name}`.replace(/[^a-z\d]+/gi, '-') + FROM_OBJECTS
 }
 

@@ -8,8 +8,8 @@ import { mapDefined } from '../../util/collections.js'
 import { annotationField } from '../../util/field.js'
 import { listOf } from '../../util/text.js'
 import { decodeAnnotations } from './annotations/decode.js'
-import { setupsServing } from './installation/setup.js'
-import type { PathEffect } from './kinds/middleware.js'
+import { setupsServing, type Setup } from './installation/setup.js'
+import type { Middleware, PathEffect } from './kinds/middleware.js'
 import { middlewaresNamed, referencesOf } from './middlewares.js'
 import { PREFIX } from './names.js'
 
@@ -35,37 +35,44 @@ function applyOne(path: string | undefined, effect: PathEffect): string | undefi
   }
 }
 
-/** On the Service, or on an entry point. */
-function hasFurtherMiddlewares(bound: BoundIngress, route: Route, cluster: ClusterView): boolean {
-  const services = servicesOfRoute(bound, route, cluster)
-  if (services.some(service => decodeAnnotations(service).settings.has('service.middlewares'))) return true
-  return setupsServing([bound], cluster).some(({ installation }) =>
-    optionsOf(installation)
-      .names()
-      ?.some(name => name.endsWith('.http.middlewares')),
-  )
+function hasEntryPointMiddlewares({ installation }: Setup): boolean | undefined {
+  return optionsOf(installation)
+    .names()
+    ?.some(name => name.endsWith('.http.middlewares'))
 }
 
-/** Only a Middleware changes a path. One that cannot be seen may do anything. */
-export function rewrite(bound: BoundIngress, route: Route, cluster: ClusterView): Rewrite | undefined {
-  const references = referencesOf(bound.ingress)
-  const seen = mapDefined(references, reference => {
-    const [middleware, namesake] = middlewaresNamed(reference, cluster)
-    return namesake || middleware?.effect.type === 'unknown' ? undefined : middleware
-  })
+/**
+ * Only a Middleware changes a path. One that cannot be seen may do anything. `found` holds what each reference in the
+ * list `name` leads to.
+ */
+export function rewriteBy(
+  found: readonly (readonly Middleware[])[],
+  setups: readonly Setup[],
+  { name, field }: { readonly name: string; readonly field: string },
+): Rewrite | undefined {
+  const seen = mapDefined(found, ([middleware, namesake]) =>
+    namesake || middleware?.effect.type === 'unknown' ? undefined : middleware,
+  )
   const changing = seen.filter(({ effect }) => effect.type !== 'none')
-  if (seen.length < references.length || changing.length > MOST_APPLIED) return undefined
-  if (hasFurtherMiddlewares(bound, route, cluster)) return undefined
+  if (seen.length < found.length || changing.length > MOST_APPLIED) return undefined
+  if (setups.some(hasEntryPointMiddlewares)) return undefined
 
-  const field = annotationField(`${PREFIX}router.middlewares`)
-  const howToStrip = "Name a Middleware in router.middlewares whose stripPrefix lists this route's prefix"
+  const howToStrip = `Name a Middleware in ${name} whose stripPrefix lists this route's prefix`
   if (changing.length === 0) return keepsPath({ because: 'no Middleware changes the path', field }, howToStrip)
   const names = listOf(changing.map(({ key, effect }) => `${key} (${effect.type})`))
   return {
-    because: `router.middlewares names ${names}`,
+    because: `${name} names ${names}`,
     field,
     apply: path => changing.reduce<string | undefined>((result, { effect }) => applyOne(result, effect), path),
     howToStrip,
-    howToKeep: `Take ${listOf(changing.map(({ key }) => key))} out of router.middlewares`,
+    howToKeep: `Take ${listOf(changing.map(({ key }) => key))} out of ${name}`,
   }
+}
+
+export function rewrite(bound: BoundIngress, route: Route, cluster: ClusterView): Rewrite | undefined {
+  const services = servicesOfRoute(bound, route, cluster)
+  if (services.some(service => decodeAnnotations(service).settings.has('service.middlewares'))) return undefined
+  const found = referencesOf(bound.ingress).map(reference => middlewaresNamed(reference, cluster))
+  const name = 'router.middlewares'
+  return rewriteBy(found, setupsServing([bound], cluster), { name, field: annotationField(PREFIX + name) })
 }

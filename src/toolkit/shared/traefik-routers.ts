@@ -1,6 +1,6 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { Installation, Release } from '../../model/installation.js'
-import type { HttpRequest, RequestMatches } from '../../model/request.js'
+import type { AnyMatch, HttpRequest, RequestMatches } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
 import { installationsServing, releasesServing } from '../installation/installations.js'
 import { withoutFinalSlash } from '../routing/requests.js'
@@ -41,16 +41,16 @@ export function strictPrefixRule(path: string): string {
   return path === '/' ? call('PathPrefix', path) : `(${call('Path', bare)} || ${call('PathPrefix', `${bare}/`)})`
 }
 
-function outcomeOf({ matches: [first], intercepted }: RequestMatches): string | undefined {
-  return intercepted ?? (first && `${first.bound.ingress.key} ${first.field}`)
+function outcomeOf({ matches: [first], intercepted }: RequestMatches<AnyMatch>): string | undefined {
+  return intercepted ?? (first && `${('bound' in first ? first.bound.ingress : first.set.object).key} ${first.field}`)
 }
 
 /** The first of several readings of an installation, with a doubt where another reading has another winner. */
-export function agreedMatches(
+export function agreedMatches<M extends AnyMatch>(
   request: HttpRequest,
-  readings: readonly RequestMatches[],
+  readings: readonly RequestMatches<M>[],
   ranking: string,
-): RequestMatches {
+): RequestMatches<M> {
   const [routing = { matches: [], ranking }, ...others] = readings
   if (routing.doubt) return routing
   if (others.some(other => outcomeOf(other) !== outcomeOf(routing)))

@@ -21,7 +21,7 @@ export interface Setup {
   readonly crossProviderNamespaces: readonly string[] | undefined
 }
 
-function setupOf({ installation, release }: Running): Setup {
+export function setupOf({ installation, release }: Running): Setup {
   const options = optionsOf(installation)
   const syntax = options.text('core.defaultrulesyntax')
   const isTraefik2 = isBefore(release, '3.0')

@@ -17,6 +17,8 @@ export type PathEffect =
 /** The rest of its spec may hold credentials, and is not kept. */
 export interface Middleware extends Resource {
   readonly effect: PathEffect
+  /** It is a redirect, or a chain that may hold one. */
+  readonly mayRedirect: boolean
 }
 
 declare module '../../../model/kind.js' {
@@ -80,6 +82,7 @@ export const middlewareKind: ResourceKind<Middleware, 'traefikMiddleware'> = {
       ...withoutAnnotations(metadata, namespace),
       apiGroup: GROUP,
       effect: effectOf(spec ?? {}),
+      mayRedirect: ['redirectScheme', 'redirectRegex', 'chain'].some(type => spec?.[type]),
     }
   },
 }

@@ -1,10 +1,10 @@
 import { INTERNAL_ENTRY_POINT } from '../../../toolkit/shared/traefik-entry-points.js'
 import { listensOn, type Setup } from '../installation/setup.js'
-import type { RouterConfig } from './routers.js'
+import type { Listening } from './routers.js'
 
 type Meeting = 'surely' | 'perhaps' | 'never'
 
-function meetUnseen(a: RouterConfig, b: RouterConfig): Meeting {
+function meetUnseen(a: Listening, b: Listening): Meeting {
   if (a.tls !== b.tls) return 'never'
   if (a.entryPoints.length > 0 && b.entryPoints.length > 0)
     return a.entryPoints.some(name => name && b.entryPoints.includes(name)) ? 'surely' : 'never'
@@ -14,8 +14,8 @@ function meetUnseen(a: RouterConfig, b: RouterConfig): Meeting {
   return listed.every(name => name === INTERNAL_ENTRY_POINT) ? 'never' : 'perhaps'
 }
 
-/** Whether the routers of two Ingresses compete for the same requests on one installation. */
-export function meet(a: RouterConfig, b: RouterConfig, setup: Setup): Meeting {
+/** Whether two routers compete for the same requests on one installation. */
+export function meet(a: Listening, b: Listening, setup: Setup): Meeting {
   if (!setup.entryPoints) return meetUnseen(a, b)
   const shared = setup.entryPoints.filter(point => listensOn(a.entryPoints, point) && listensOn(b.entryPoints, point))
   if (a.tls === b.tls) return shared.length > 0 ? 'surely' : 'never'

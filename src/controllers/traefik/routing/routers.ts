@@ -23,6 +23,9 @@ export interface RouterConfig {
   readonly pathMatcher: string
 }
 
+/** Where a router of any provider takes requests. */
+export type Listening = Pick<RouterConfig, 'entryPoints' | 'tls'>
+
 /** What Traefik makes of one path, or of a default backend. */
 export interface Router {
   readonly config: RouterConfig

@@ -34,7 +34,7 @@ export const middlewareMissing = defineRule({
   harms: 'self',
   impact: 'no-traffic',
   onlyIfFieldIsClean: true,
-  summary: 'router.middlewares names a Middleware object that does not exist.',
+  summary: 'router.middlewares or an IngressRoute names a Middleware object that does not exist.',
   why: 'Traefik disables the router, so its requests answer 404.',
   source: 'traefik/traefik pkg/server/middleware/middlewares.go, pkg/provider/kubernetes/crd/kubernetes.go',
   examples: () => ({

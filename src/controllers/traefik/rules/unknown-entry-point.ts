@@ -3,14 +3,24 @@ import { INTERNAL_ENTRY_POINT } from '../../../toolkit/shared/traefik-entry-poin
 import { listOf, quote } from '../../../util/text.js'
 import { decodeAnnotations, itemsOf } from '../annotations/decode.js'
 import { traefikIngress, traefikWith } from '../examples.js'
-import { listensOn, setupsServing } from '../installation/setup.js'
+import { listensOn, setupsServing, type Setup } from '../installation/setup.js'
+
+/** Where no installation has any of these entry points: who they are, and which they have. */
+export function unknownAmong(listed: readonly string[], setups: readonly Setup[]): { owners: string; choices: string } | undefined {
+  const known = setups.flatMap(({ entryPoints }) => entryPoints ?? [])
+  if (known.length === 0 || setups.some(({ entryPoints }) => !entryPoints)) return undefined
+  if (known.some(point => listensOn(listed, point))) return undefined
+  const names = new Set(known.map(({ name }) => name).filter(name => name !== INTERNAL_ENTRY_POINT))
+  const owners = setups.flatMap(({ installation }) => installation?.workload.key ?? [])
+  return { owners: listOf(owners, 'or', 3), choices: listOf([...names].map(quote), 'or') }
+}
 
 export const unknownEntryPoint = defineRule({
   id: 'traefik-unknown-entry-point',
   severity: 'warn',
   harms: 'self',
   impact: 'no-traffic',
-  summary: 'None of the entry points in router.entrypoints exists.',
+  summary: 'None of the entry points in router.entrypoints, or of an IngressRoute, exists.',
   why: 'A router without an entry point gets no request. One unknown name beside a known one does no harm.',
   source: 'traefik/traefik pkg/config/runtime/runtime_http.go',
   examples: () => ({
@@ -21,17 +31,13 @@ export const unknownEntryPoint = defineRule({
   *ingress(bound, cluster) {
     const setting = decodeAnnotations(bound.ingress).settings.get('router.entrypoints')
     if (!setting?.text) return
-    const setups = setupsServing([bound], cluster)
-    const known = setups.flatMap(({ entryPoints }) => entryPoints ?? [])
-    if (setups.some(({ entryPoints }) => !entryPoints) || known.some(point => listensOn(itemsOf(setting), point)))
-      return
-    const names = new Set(known.map(({ name }) => name).filter(name => name !== INTERNAL_ENTRY_POINT))
-    const owners = setups.flatMap(({ installation }) => installation?.workload.key ?? [])
+    const unknown = unknownAmong(itemsOf(setting), setupsServing([bound], cluster))
+    if (!unknown) return
     yield {
       subject: setting.text,
       field: setting.field,
-      message: `${setting.name} ${quote(setting.text)} names no entry point of ${listOf(owners, 'or', 3)}, so this Ingress gets no request.`,
-      fix: `Use ${listOf([...names].map(quote), 'or')}, or remove the annotation.`,
+      message: `${setting.name} ${quote(setting.text)} names no entry point of ${unknown.owners}, so this Ingress gets no request.`,
+      fix: `Use ${unknown.choices}, or remove the annotation.`,
     }
   },
 })
