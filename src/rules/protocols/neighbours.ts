@@ -7,7 +7,7 @@ import { distinct } from '../../util/collections.js'
 
 /** The other Ingresses that a redirect may come from or lead to. */
 
-const byHost = new Index<BoundIngress>('Ingresses by host', {
+export const ingressesByHost = new Index<BoundIngress>('Ingresses by host', {
   ingress: bound => distinct(bound.ingress.spec.rules.map(({ host }) => host)).map(host => [host, bound]),
 })
 
@@ -21,10 +21,10 @@ const byRedirect = new DistinctIndex<BoundIngress>('Ingresses by controller and 
   },
 })
 
-export const redirectIndexes = [byHost, byRedirect]
+export const redirectIndexes = [ingressesByHost, byRedirect]
 
 export function setsOnHost(host: string, cluster: ClusterView): RouteSet[] {
-  return cluster.lookup(byHost, host).map(routesOfIngress)
+  return cluster.lookup(ingressesByHost, host).map(routesOfIngress)
 }
 
 export function samplesOf({ id }: { readonly id: string }, cluster: ClusterView): RouteSet[] {
