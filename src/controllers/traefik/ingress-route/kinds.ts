@@ -24,6 +24,7 @@ const spec = z.object({
   routes: z.array(route.nullable()).nullish(),
   tls: z.object({ secretName: text, certResolver: text, domains: list(domain) }).nullish(),
 })
+const NO_SPEC = { entryPoints: null, parentRefs: null }
 const parse = shapeParser(z.object({ metadata, spec: spec.nullish() }))
 
 function toSpec({ ingressClassName, entryPoints, parentRefs, routes, tls }: z.infer<typeof spec>): IngressRoute['spec'] {
@@ -67,7 +68,7 @@ export const ingressRouteKinds = [GROUP, OLD_GROUP].map(
     decode(raw, namespace) {
       const { metadata, spec } = parse(raw)
       const own = toMetadata(metadata, namespace)
-      return { kind: 'IngressRoute', apiGroup, ...own, spec: toSpec(spec ?? {}), addresses: NONE }
+      return { kind: 'IngressRoute', apiGroup, ...own, spec: toSpec(spec ?? NO_SPEC), addresses: NONE }
     },
     subjectOf: itself,
     routesOf: routeSetOf,
