@@ -105,7 +105,13 @@ export function routeOn<M extends RouteMatch = never>(
     const conditions = [heard, taken ?? `its path fits ${quote(router.path)}`].filter(found => found !== true)
     const { field, path, backend, isDefault } = router
     candidates.push({
-      match: { bound, field, path: isDefault ? undefined : path, backend, condition: conditions.join(' and ') || undefined },
+      match: {
+        bound,
+        field,
+        path: isDefault ? undefined : path,
+        backend,
+        condition: conditions.join(' and ') || undefined,
+      },
       priority: priorityOf(router, setup),
       name: describe(placed),
       // Only the winner's is read.

@@ -32,7 +32,8 @@ interface Conflict extends Fault {
 
 function covers(wide: Claim, narrow: Claim): boolean {
   const { matcher, path, conditions } = wide
-  const isPrefix = matcher === 'PathPrefix' && (path === '/' || (narrow.matcher !== 'PathRegexp' && narrow.path.startsWith(path)))
+  const isPrefix =
+    matcher === 'PathPrefix' && (path === '/' || (narrow.matcher !== 'PathRegexp' && narrow.path.startsWith(path)))
   const takesPath = isPrefix || (matcher === narrow.matcher && path === narrow.path)
   return takesPath && conditions.length <= MOST_REPEATS && conditions.every(one => narrow.conditions.includes(one))
 }
@@ -58,11 +59,15 @@ function servesBoth(a: Claim, b: Claim, setup: Setup, cluster: ClusterView): boo
 }
 
 function describe({ host, path, conditions }: Claim): string {
-  return printable(describeRoute({ host: clip(host, 100), path }) + (conditions.length > 0 ? ` with ${clip(conditions.join(' && '), 60)}` : ''))
+  return printable(
+    describeRoute({ host: clip(host, 100), path }) +
+      (conditions.length > 0 ? ` with ${clip(conditions.join(' && '), 60)}` : ''),
+  )
 }
 
 function doesTheSame(a: Entry, b: Entry): boolean {
-  const effectOf = ({ services, middlewares }: Entry): object[] => [...services, ...middlewares].map(one => ({ ...one, field: '' }))
+  const effectOf = ({ services, middlewares }: Entry): object[] =>
+    [...services, ...middlewares].map(one => ({ ...one, field: '' }))
   return isDeepStrictEqual(effectOf(a), effectOf(b))
 }
 
@@ -76,7 +81,11 @@ function judge(mine: Claim, theirs: Claim, setup: Setup, cluster: ClusterView): 
   const isNeighbour = other.namespace === namespace
   const isSame = mine.key === theirs.key
   const winner = own === rival ? 'either' : own > rival ? 'mine' : 'theirs'
-  const unless = !together ? ' That holds if one Traefik serves both.' : meeting === 'perhaps' ? ' That holds on an entry point that they share.' : ''
+  const unless = !together
+    ? ' That holds if one Traefik serves both.'
+    : meeting === 'perhaps'
+      ? ' That holds on an entry point that they share.'
+      : ''
   const common = { field: mine.field, other, otherField, winner } as const
 
   if (isSame && own === rival) {
@@ -84,9 +93,17 @@ function judge(mine: Claim, theirs: Claim, setup: Setup, cluster: ClusterView): 
     if (other === mine.object) {
       const message = `${describe(mine)} repeats ${otherField} of this IngressRoute, at the same priority. ${REDRAWN}`
       const fix = 'Remove it from one of the two, or give one a higher priority.'
-      return { rule: 'duplicate-route', subject: `${mine.key} twice`, field: mine.field, severity: isCertain ? 'deny' : 'warn', message, fix }
+      return {
+        rule: 'duplicate-route',
+        subject: `${mine.key} twice`,
+        field: mine.field,
+        severity: isCertain ? 'deny' : 'warn',
+        message,
+        fix,
+      }
     }
-    const outcome = other.kind === mine.object.kind ? REDRAWN : 'Only one gets the requests, and a reload can change which.'
+    const outcome =
+      other.kind === mine.object.kind ? REDRAWN : 'Only one gets the requests, and a reload can change which.'
     const handOver = isCertain ? ` To move it here, have ${other.key} annotated with ${HAND_OVER}: ${namespace}.` : ''
     return {
       ...common,
@@ -99,7 +116,8 @@ function judge(mine: Claim, theirs: Claim, setup: Setup, cluster: ClusterView): 
   }
 
   // Within a namespace, a priority says which is meant to win.
-  if (isNeighbour && (!isSame || mine.hasOwnPriority || theirs.hasOwnPriority || other === mine.object)) return undefined
+  if (isNeighbour && (!isSame || mine.hasOwnPriority || theirs.hasOwnPriority || other === mine.object))
+    return undefined
   const takes = own >= rival && covers(mine, theirs)
   if (!takes && !(rival >= own && covers(theirs, mine))) return undefined
   const lost = takes ? theirs : mine
@@ -132,29 +150,41 @@ function conflictsBetween(mine: Claim, theirs: Claim, cluster: ClusterView): Con
   )
 }
 
-function conflictsAmong(claims: readonly Claim[], rivalsOn: (host: string) => Claim[], cluster: ClusterView): Conflict[] {
+function conflictsAmong(
+  claims: readonly Claim[],
+  rivalsOn: (host: string) => Claim[],
+  cluster: ClusterView,
+): Conflict[] {
   const rankOf = (claim: Claim): string => `${claim.key} ${claim.priority({})}`
   let compared = 0
-  return concat(groupBy(claims, ({ host }) => host), ([host, own]) => {
-    const rivals = rivalsOn(host)
-    const tied = groupBy(rivals, rankOf)
-    return concat(groupBy(own, rankOf), ([rank, repeats]) =>
-      concat(repeats.slice(0, MOST_REPEATS).entries(), ([position, mine]) => {
-        const isCompared = rivals.length > 0 && compared++ < MOST_CLAIMS_COMPARED
-        const overlapping = (isCompared ? rivals.slice(0, MOST_RIVALS_COMPARED) : NONE).filter(
-          theirs => theirs.key === mine.key || covers(mine, theirs) || covers(theirs, mine),
-        )
-        const earlier = 'route' in mine.source ? repeats.slice(0, position) : NONE
-        const all = new Set([...(tied.get(rank) ?? NONE), ...overlapping, ...earlier])
-        return concat(all, theirs => conflictsBetween(mine, theirs, cluster))
-      }),
-    )
-  })
+  return concat(
+    groupBy(claims, ({ host }) => host),
+    ([host, own]) => {
+      const rivals = rivalsOn(host)
+      const tied = groupBy(rivals, rankOf)
+      return concat(groupBy(own, rankOf), ([rank, repeats]) =>
+        concat(repeats.slice(0, MOST_REPEATS).entries(), ([position, mine]) => {
+          const isCompared = rivals.length > 0 && compared++ < MOST_CLAIMS_COMPARED
+          const overlapping = (isCompared ? rivals.slice(0, MOST_RIVALS_COMPARED) : NONE).filter(
+            theirs => theirs.key === mine.key || covers(mine, theirs) || covers(theirs, mine),
+          )
+          const earlier = 'route' in mine.source ? repeats.slice(0, position) : NONE
+          const all = new Set([...(tied.get(rank) ?? NONE), ...overlapping, ...earlier])
+          return concat(all, theirs => conflictsBetween(mine, theirs, cluster))
+        }),
+      )
+    },
+  )
 }
 
 /** A router is named after its rule, so the last entry with one text replaces the others. */
 function replacedEntries(route: IngressRoute): Conflict[] {
-  const byText = groupBy(entryRoutersOf(route).filter(({ tree }) => tree).map(({ entry }) => entry), ({ match }) => match)
+  const byText = groupBy(
+    entryRoutersOf(route)
+      .filter(({ tree }) => tree)
+      .map(({ entry }) => entry),
+    ({ match }) => match,
+  )
   return mapDefined(byText.values(), entries => {
     const last = entries.at(-1)
     const lost = last && entries.find(entry => !doesTheSame(entry, last))
@@ -184,13 +214,11 @@ const ofIngress = perView((bound: BoundIngress, cluster: ClusterView): readonly 
 })
 
 export const conflictExtensions: RuleExtension[] = [
-  ...['duplicate-route', 'route-takeover'].map(
-    (id): RuleExtension => ({
-      id,
-      traefikIngressRoute: (route, cluster) => ofRoute(route, cluster).filter(({ rule }) => rule === id),
-      ingress: (bound, cluster) => ofIngress(bound, cluster).filter(({ rule }) => rule === id),
-    }),
-  ),
+  ...['duplicate-route', 'route-takeover'].map((id): RuleExtension => ({
+    id,
+    traefikIngressRoute: (route, cluster) => ofRoute(route, cluster).filter(({ rule }) => rule === id),
+    ingress: (bound, cluster) => ofIngress(bound, cluster).filter(({ rule }) => rule === id),
+  })),
   { id: 'duplicate-route', locks: { traefikIngressRoute: routeLocks } },
   ...ingressRouteKinds.map(({ id }) => ({ id: 'duplicate-route', locks: { ingress: ingressLocks }, locksAgainst: id })),
 ]

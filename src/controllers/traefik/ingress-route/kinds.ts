@@ -27,7 +27,13 @@ const spec = z.object({
 const NO_SPEC = { entryPoints: null, parentRefs: null }
 const parse = shapeParser(z.object({ metadata, spec: spec.nullish() }))
 
-function toSpec({ ingressClassName, entryPoints, parentRefs, routes, tls }: z.infer<typeof spec>): IngressRoute['spec'] {
+function toSpec({
+  ingressClassName,
+  entryPoints,
+  parentRefs,
+  routes,
+  tls,
+}: z.infer<typeof spec>): IngressRoute['spec'] {
   return {
     className: ingressClassName ?? undefined,
     entryPoints: entryPoints ?? NONE,

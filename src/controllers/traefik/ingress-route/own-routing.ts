@@ -16,7 +16,18 @@ import { GROUP, isIngressRoute, type IngressRoute, type Target } from './records
 import { backendsOf, lacksMiddleware, lacksTraefikService, portOf } from './references.js'
 import { describeConditions, routeSetIn } from './route-set.js'
 import { entryRoutersOf, listeningOf, type EntryRouter } from './routers.js'
-import { barredIn, classOf, CRD_PROVIDER, isSeen, readsAsV2, refusalIn, setupFor, setupsTaking, traefiksIn, whyLeftOut } from './serving.js'
+import {
+  barredIn,
+  classOf,
+  CRD_PROVIDER,
+  isSeen,
+  readsAsV2,
+  refusalIn,
+  setupFor,
+  setupsTaking,
+  traefiksIn,
+  whyLeftOut,
+} from './serving.js'
 
 const RANKING =
   'Traefik tries the highest priority first, among IngressRoutes and Ingresses alike; without one, the priority is the length of the rule.'
@@ -33,7 +44,8 @@ function isLoadable(route: IngressRoute, target: Target, setup: Setup, cluster: 
 /** The provider leaves out an entry whose Service it cannot load, and keeps the last of one rule. The rest fail later. */
 function loadedRouters(route: IngressRoute, setup: Setup, cluster: ClusterView): EntryRouter[] {
   const provided = entryRoutersOf(route).filter(
-    ({ entry }) => barredIn(route, entry, setup).length === 0 && entry.services.every(one => isLoadable(route, one, setup, cluster)),
+    ({ entry }) =>
+      barredIn(route, entry, setup).length === 0 && entry.services.every(one => isLoadable(route, one, setup, cluster)),
   )
   return [...new Map(provided.map(router => [router.entry.match, router])).values()].filter(
     router =>
@@ -52,7 +64,12 @@ function openTerms(alternative: Alternative, request: HttpRequest, reading: Read
   return results.includes(false) ? undefined : terms.filter((_, index) => results[index] === undefined)
 }
 
-function contendersOf(route: IngressRoute, request: HttpRequest, setup: Setup, cluster: ClusterView): Contender<RouteMatch>[] {
+function contendersOf(
+  route: IngressRoute,
+  request: HttpRequest,
+  setup: Setup,
+  cluster: ClusterView,
+): Contender<RouteMatch>[] {
   const heard = !route.spec.hasParents && hears(listeningOf(route), request, setup)
   return mapDefined(heard ? loadedRouters(route, setup, cluster) : [], ({ entry, alternatives, priority }) => {
     const reading = { isV2: readsAsV2(route, entry, setup) ?? false, hasWildcards: !isBefore(setup.release, '3.7') }
@@ -69,7 +86,10 @@ function contendersOf(route: IngressRoute, request: HttpRequest, setup: Setup, c
     const meets = condition ? allHold([fits, heard === true || undefined]) : undefined
     const backends = backendsOf(route, entry, cluster)
     const match = { set: routeSetIn(route, cluster), field: entry.field, path, backends, condition, meets }
-    const doubt = entry.services.length === 0 ? `IngressRoute ${route.key} ${entry.field} has no service. IngressRoutes that name it in parentRefs are not followed.` : undefined
+    const doubt =
+      entry.services.length === 0
+        ? `IngressRoute ${route.key} ${entry.field} has no service. IngressRoutes that name it in parentRefs are not followed.`
+        : undefined
     return { match, priority, name: `IngressRoute ${route.key} ${entry.field}`, doubt }
   })
 }
@@ -84,7 +104,8 @@ export const ownRouting: OwnRouting = {
       : [],
   whyServed(object, cluster) {
     const all = traefiksIn(cluster)
-    if (all.length === 0 || !isIngressRoute(object)) return ['Only Traefik reads IngressRoutes, and no workload of it is visible.']
+    if (all.length === 0 || !isIngressRoute(object))
+      return ['Only Traefik reads IngressRoutes, and no workload of it is visible.']
     return all.map(found => {
       const takes = isSeen(setupFor(found)) ? 'takes it' : 'may take it; its settings cannot be seen'
       return `${describeInstallation(found)} ${whyLeftOut(object, found) ?? takes}.`

@@ -20,7 +20,14 @@ export function backendsOf(object: IngressRoute, { services }: Entry, cluster?: 
   const targets = concat(byWeight(services), one => (cluster ? servicesBehind(one, object.namespace, cluster) : [one]))
   return mapDefined(targets, ({ isService, name, namespace, port, scheme, field }) =>
     isService && port !== undefined && !name.includes('@')
-      ? { type: 'service', name, port, scheme, field, ...(namespace && namespace !== object.namespace && { namespace }) }
+      ? {
+          type: 'service',
+          name,
+          port,
+          scheme,
+          field,
+          ...(namespace && namespace !== object.namespace && { namespace }),
+        }
       : undefined,
   )
 }
@@ -37,8 +44,15 @@ export function isQuotedNumber(port: PortRef | undefined): port is string {
   return typeof port === 'string' && /^\d+$/.test(port)
 }
 
-export function middlewaresFor(object: IngressRoute, { name, namespace }: Reference, cluster: ClusterView): Middleware[] {
-  return middlewaresNamed(name.includes('@') ? name : referenceTo({ namespace: namespace ?? object.namespace, name }), cluster)
+export function middlewaresFor(
+  object: IngressRoute,
+  { name, namespace }: Reference,
+  cluster: ClusterView,
+): Middleware[] {
+  return middlewaresNamed(
+    name.includes('@') ? name : referenceTo({ namespace: namespace ?? object.namespace, name }),
+    cluster,
+  )
 }
 
 /** Traefik 2 also reads them from the old API group, where they are not watched. */

@@ -65,7 +65,9 @@ function build(object: IngressRoute, cluster?: ClusterView): RouteSet {
   const placed = concat(entryRoutersOf(object), router => {
     const { entry } = router
     const backends = router.alternatives.length > 0 ? backendsOf(object, entry, cluster) : []
-    const [isV2, ...further] = cluster ? setupsTaking(object, cluster).map(setup => readsAsV2(object, entry, setup)) : []
+    const [isV2, ...further] = cluster
+      ? setupsTaking(object, cluster).map(setup => readsAsV2(object, entry, setup))
+      : []
     return router.alternatives.map(alternative => {
       const { hostPattern: pattern, path } = alternative
       const host = pattern ? globOf(pattern, further.includes(!isV2) ? undefined : isV2) : alternative.host
@@ -97,10 +99,15 @@ function build(object: IngressRoute, cluster?: ClusterView): RouteSet {
     tlsGap: ({ field }, view) => tlsGapOf(object, entries.get(field), view),
     exposed: ({ policy }) =>
       policy.classes.get(className)?.internetFacing
-        ? { field: CLASS_FIELD, because: `Class ${quote(className)} is internet-facing.`, instead: 'Use an internal class' }
+        ? {
+            field: CLASS_FIELD,
+            because: `Class ${quote(className)} is internet-facing.`,
+            instead: 'Use an internal class',
+          }
         : undefined,
     // A number in quotes has a rule of its own.
-    portOf: (service, port) => portOf(service, port) ?? (isQuotedNumber(port) ? portOf(service, Number(port)) : undefined),
+    portOf: (service, port) =>
+      portOf(service, port) ?? (isQuotedNumber(port) ? portOf(service, Number(port)) : undefined),
     hops: view => hopsOfRoutes(object, routes, view),
     missingPortEffect: () => 'Traefik drops the route',
   }

@@ -23,7 +23,10 @@ const read = perRecord(({ spec: { routes } }: IngressRoute) => {
     const parsed = parseRule(entry.match)
     return { entry, parsed, ...(parsed.tree ? sizeOf(parsed.tree) : { count: 1, characters: entry.match.length }) }
   })
-  const count = sumOf(measured, ({ entry, count }) => count * Math.max(1, entry.services.length + entry.middlewares.length))
+  const count = sumOf(
+    measured,
+    ({ entry, count }) => count * Math.max(1, entry.services.length + entry.middlewares.length),
+  )
   const depth = measured.reduce((most, { parsed }) => Math.max(most, parsed.depth), 0)
   const sizes: Size[] = [
     ['alternatives times services and middlewares', 'spec.routes', count, MOST_ALTERNATIVES],
@@ -34,7 +37,13 @@ const read = perRecord(({ spec: { routes } }: IngressRoute) => {
   const routers = measured.map(({ entry, parsed }): EntryRouter => {
     const tree = fits ? parsed.tree : undefined
     const priority = BigInt(entry.priority ?? Buffer.byteLength(entry.match))
-    return { ...parsed, entry, priority, terms: tree ? termsIn(tree) : [], alternatives: tree ? alternativesOf(tree) : [] }
+    return {
+      ...parsed,
+      entry,
+      priority,
+      terms: tree ? termsIn(tree) : [],
+      alternatives: tree ? alternativesOf(tree) : [],
+    }
   })
   return { sizes, routers }
 })

@@ -51,7 +51,9 @@ export function whyLeftOut(object: IngressRoute, installation: Installation): st
 /** Whether the settings by which it chooses IngressRoutes can be seen. */
 export function isSeen({ installation }: Setup): boolean {
   const options = optionsOf(installation)
-  return ['ingressclass', 'namespaces', 'labelselector'].every(name => options.text(`${CRD_PROVIDER}.${name}`) !== undefined)
+  return ['ingressclass', 'namespaces', 'labelselector'].every(
+    name => options.text(`${CRD_PROVIDER}.${name}`) !== undefined,
+  )
 }
 
 export function setupFor(installation: Installation | undefined): Setup {
@@ -79,8 +81,12 @@ export function refusalIn({ problem, terms }: EntryRouter, isV2: boolean): strin
 export function barredIn({ namespace }: IngressRoute, { middlewares, services }: Entry, setup: Setup): Reference[] {
   const isAllowed = optionsOf(setup.installation).isOn(`${CRD_PROVIDER}.allowcrossnamespace`)
   if (isAllowed !== false || isBefore(setup.release, '2.5')) return []
-  const isForeign = (named: Reference): boolean => !named.name.includes('@') && (named.namespace ?? namespace) !== namespace
-  return [...middlewares.filter(named => isForeign(named) || named.name.endsWith(FROM_OBJECTS)), ...services.filter(isForeign)]
+  const isForeign = (named: Reference): boolean =>
+    !named.name.includes('@') && (named.namespace ?? namespace) !== namespace
+  return [
+    ...middlewares.filter(named => isForeign(named) || named.name.endsWith(FROM_OBJECTS)),
+    ...services.filter(isForeign),
+  ]
 }
 
 /** Whether no later object can bring the entry to life. */

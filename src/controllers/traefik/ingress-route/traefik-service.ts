@@ -7,7 +7,12 @@ import { mapDefined } from '../../../util/collections.js'
 import { GROUP, type Target, type TraefikService } from './records.js'
 
 export const reference = z.object({ name: text, namespace: text })
-export const target = reference.extend({ kind: text, port: portRef.nullish(), scheme: text, weight: z.number().nullish() })
+export const target = reference.extend({
+  kind: text,
+  port: portRef.nullish(),
+  scheme: text,
+  weight: z.number().nullish(),
+})
 
 export function toTarget(given: z.infer<typeof target>, field: string): Target {
   return {
@@ -38,7 +43,9 @@ export const traefikServiceKind: ResourceKind<TraefikService, 'traefikService'> 
   subjectOf: itself,
   decode(raw, namespace) {
     const { metadata, spec } = parse(raw)
-    const given = (spec?.weighted ?? spec?.highestRandomWeight)?.services ?? [spec?.mirroring ?? spec?.failover?.service]
+    const given = (spec?.weighted ?? spec?.highestRandomWeight)?.services ?? [
+      spec?.mirroring ?? spec?.failover?.service,
+    ]
     const targets = mapDefined(given, one => (one ? toTarget(one, 'spec') : undefined))
     return { kind: 'TraefikService', ...withoutAnnotations(metadata, namespace), apiGroup: GROUP, targets }
   },

@@ -6,7 +6,10 @@ import { traefikIngress, traefikWith } from '../examples.js'
 import { listensOn, setupsServing, type Setup } from '../installation/setup.js'
 
 /** Where no installation has any of these entry points: who they are, and which they have. */
-export function unknownAmong(listed: readonly string[], setups: readonly Setup[]): { owners: string; choices: string } | undefined {
+export function unknownAmong(
+  listed: readonly string[],
+  setups: readonly Setup[],
+): { owners: string; choices: string } | undefined {
   const known = setups.flatMap(({ entryPoints }) => entryPoints ?? [])
   if (known.length === 0 || setups.some(({ entryPoints }) => !entryPoints)) return undefined
   if (known.some(point => listensOn(listed, point))) return undefined

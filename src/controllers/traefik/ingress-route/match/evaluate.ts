@@ -29,7 +29,9 @@ function matches(term: Term, request: HttpRequest, { isV2, hasWildcards }: Readi
   switch (term.name) {
     case 'Host':
     case 'HostHeader':
-      return hasWildcards && !isV2 ? first === '*' || hostMatches(hostOf(term), host, 'one-label') : hostOf(term) === host
+      return hasWildcards && !isV2
+        ? first === '*' || hostMatches(hostOf(term), host, 'one-label')
+        : hostOf(term) === host
     case 'HostRegexp':
       return isV2 ? fitsTemplate(first.toLowerCase(), host, false) : finds(first, host)
     case 'Path':
@@ -42,7 +44,9 @@ function matches(term: Term, request: HttpRequest, { isV2, hasWildcards }: Readi
       return first.toUpperCase() === method
     case 'Header':
     case 'Headers':
-      return allHold(term.values.map((name, at) => at % 2 === 1 || headers?.get(name.toLowerCase()) === term.values[at + 1]))
+      return allHold(
+        term.values.map((name, at) => at % 2 === 1 || headers?.get(name.toLowerCase()) === term.values[at + 1]),
+      )
     case 'HeaderRegexp':
       return finds(second ?? '', headers?.get(first.toLowerCase()))
     case 'Query':

@@ -35,7 +35,8 @@ const SPELLINGS = new Map(
 
 // A string or comment that is never closed runs to the end, so that no text is scanned twice.
 const TOKEN = /\/\/[^\n]*|\/\*[^]*?(?:\*\/|$)|`[^`]*`?|"(?:[^"\\\n]|\\.)*"?|\w+|&&|\|\||\.\.\.|[^ \t\r]/gu
-const ESCAPE = /\\(?:[abfnrtv\\"]|[0-3][0-7]{2}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|[\\"]/g
+const ESCAPE =
+  /\\(?:[abfnrtv\\"]|[0-3][0-7]{2}|x[\da-fA-F]{2}|u[\da-fA-F]{4}|U00(?:0[\da-fA-F]|10)[\da-fA-F]{4})|[\\"]/g
 const CONTROLS = new Map(Object.entries({ a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' }))
 
 class Unparsable extends Error {}

@@ -47,7 +47,8 @@ export const invalidMatch = defineRule({
   impact: 'no-traffic',
   summary: "An IngressRoute's match does not parse, or is written in the other rule syntax.",
   why: 'Traefik disables that route, with no status and no Event. Where the syntax in force cannot be seen, a rule that is valid in one of them is never denied.',
-  source: 'traefik/traefik pkg/rules/parser.go, pkg/muxer/http/matcher.go and matcher_v2.go; vulcand/predicate parse.go',
+  source:
+    'traefik/traefik pkg/rules/parser.go, pkg/muxer/http/matcher.go and matcher_v2.go; vulcand/predicate parse.go',
   examples: () => ({
     given: [traefikWithRoutes()],
     bad: [ingressRoute('shop/site', 'Host(`shop.example.com`, `www.example.com`)')],
@@ -55,6 +56,9 @@ export const invalidMatch = defineRule({
   }),
   traefikIngressRoute: (route, cluster) =>
     mapDefined(entryRoutersOf(route), router =>
-      faultOf(router, setupsTaking(route, cluster).map(setup => readsAsV2(route, router.entry, setup))),
+      faultOf(
+        router,
+        setupsTaking(route, cluster).map(setup => readsAsV2(route, router.entry, setup)),
+      ),
     ),
 })

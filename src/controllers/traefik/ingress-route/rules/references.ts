@@ -71,7 +71,8 @@ export const invalidService = defineRule({
   severity: 'deny',
   harms: 'self',
   impact: 'no-traffic',
-  summary: 'A service of an IngressRoute has no port, a port number in quotes or the wrong kind, or is a missing TraefikService.',
+  summary:
+    'A service of an IngressRoute has no port, a port number in quotes or the wrong kind, or is a missing TraefikService.',
   why: 'One service that cannot be loaded drops the whole route.',
   source: ROUTE_SOURCE,
   examples: () => ({
@@ -103,7 +104,9 @@ export const referenceExtensions: RuleExtension[] = [
           field,
           sharedCause: `the middleware ${subject}`,
           message: `Middleware ${quote(subject)} does not exist. Without it ${DROPS}`,
-          fix: meant ? `Did you mean name: ${meant.name} in namespace ${meant.namespace}? Name that, or create the other.` : 'Create it, or correct the name.',
+          fix: meant
+            ? `Did you mean name: ${meant.name} in namespace ${meant.namespace}? Name that, or create the other.`
+            : 'Create it, or correct the name.',
         }
       }
     },
