@@ -9,6 +9,7 @@ import { claimantsOf, isRejected, seniority } from './hosts.js'
 import { unmetNeeds } from './installation/switches.js'
 import { defectsOf } from './validation/index.js'
 import { SHARE_HOST } from './validation/spec.js'
+import { serversOn } from './virtual-server/holders.js'
 
 interface Orphaned extends Diagnosis {
   /** A master that would serve the minion, if it were valid. */
@@ -23,6 +24,13 @@ export function orphaned(bound: BoundIngress, cluster: ClusterView): Orphaned | 
   const accepted = claimants.filter(claimant => !isRejected(claimant, cluster))
   const isMaster = ({ ingress }: BoundIngress): boolean => roleOf(ingress) === 'master'
   const [holder, master] = [accepted[0]?.ingress, accepted.find(isMaster)?.ingress]
+  const server = serversOn(host, bound, cluster).find(found => !holder || seniority(found, holder) < 0)
+  if (server) {
+    return {
+      evidence: `This minion has no master, because VirtualServer ${server.key} holds ${describeHost(host)}.`,
+      fix: `Put its paths in a VirtualServerRoute that ${server.key} delegates to.`,
+    }
+  }
   if (holder && master && seniority(master, holder) <= 0) return undefined
   if (holder) {
     return {
@@ -46,15 +54,24 @@ export function orphaned(bound: BoundIngress, cluster: ClusterView): Orphaned | 
 }
 
 function allHostsTaken(bound: BoundIngress, cluster: ClusterView): Diagnosis | undefined {
-  const taken: string[] = []
+  const holders: { kind: string; text: string }[] = []
   for (const { host } of bound.ingress.spec.rules) {
-    const holder = claimantsOf(bound, host, cluster).find(claimant => !isRejected(claimant, cluster))
-    if (!holder || seniority(holder.ingress, bound.ingress) >= 0) return undefined
-    taken.push(`Ingress ${holder.ingress.key} holds ${describeHost(host)}`)
+    const ingresses = claimantsOf(bound, host, cluster).filter(claimant => !isRejected(claimant, cluster))
+    const [holder] = [...ingresses.map(({ ingress }) => ingress), ...serversOn(host, bound, cluster)].sort(seniority)
+    if (!holder || seniority(holder, bound.ingress) >= 0) return undefined
+    holders.push({ kind: holder.kind, text: `${holder.kind} ${holder.key} holds ${describeHost(host)}` })
   }
+  const areIngresses = holders.every(({ kind }) => kind === 'Ingress')
+  const taken = listOf(
+    holders.map(({ text }) => text),
+    'and',
+    3,
+  )
   return {
-    evidence: `All its hosts are taken by older Ingresses: ${listOf(taken, 'and', 3)}.`,
-    fix: `Delete one of them, or share the host (${MERGEABLE}). ${SHARE_HOST}`,
+    evidence: `All its hosts are taken by older ${areIngresses ? 'Ingresses' : 'objects'}: ${taken}.`,
+    fix: areIngresses
+      ? `Delete one of them, or share the host (${MERGEABLE}). ${SHARE_HOST}`
+      : 'Use another host, or put the paths in a VirtualServerRoute that the VirtualServer delegates to.',
   }
 }
 

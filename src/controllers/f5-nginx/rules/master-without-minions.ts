@@ -4,6 +4,7 @@ import { MERGEABLE, roleOf } from '../annotations/table.js'
 import { f5Class, master, minion, source } from '../examples.js'
 import { claimantsOf, hasMinions, isRejected } from '../hosts.js'
 import { isInvalid } from '../validation/index.js'
+import { serversOn } from '../virtual-server/holders.js'
 
 export const masterWithoutMinions = defineRule({
   id: 'f5-master-without-minions',
@@ -23,6 +24,7 @@ export const masterWithoutMinions = defineRule({
     if (isInvalid(bound, cluster) || hasMinions(bound, rule.host, cluster)) return
     // A contested host is reported as a duplicate.
     if (claimantsOf(bound, rule.host, cluster).some(rival => !isRejected(rival, cluster))) return
+    if (serversOn(rule.host, bound, cluster).length > 0) return
     yield {
       subject: rule.host,
       field: `${rule.field}.host`,
