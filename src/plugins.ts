@@ -25,7 +25,7 @@ import { traefikIngressRoutes } from './controllers/traefik/ingress-route/index.
 import { istioVirtualServices } from './controllers/istio/virtual-service/index.js'
 import { contourHttpProxies } from './controllers/contour/http-proxy/index.js'
 import { f5VirtualServers } from './controllers/f5-nginx/virtual-server/index.js'
-import { openshift } from './controllers/openshift/index.js'
+import { openshift, openshiftRoutes } from './controllers/openshift/index.js'
 import { createCatalogue } from './engine/catalogue.js'
 import type { Plugin } from './model/plugin.js'
 import { addressRules } from './rules/addresses/index.js'
@@ -86,6 +86,7 @@ export const plugins: readonly Plugin[] = [
   contourHttpProxies,
   f5VirtualServers,
   openshift,
+  openshiftRoutes,
   awsServices,
   gke,
   azureServices,

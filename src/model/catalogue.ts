@@ -64,7 +64,13 @@ export class Catalogue {
   /** A record that was just decoded from `manifest`, with what custom rules read beyond it. */
   completed<R extends Resource>(record: R, manifest: unknown): R {
     if (this.keptSpecs.size === 0 || !this.keptSpecs.has(kindIdOf(record))) return record
-    return Object.assign(record, { wholeSpec: isMapping(manifest) && isMapping(manifest.spec) ? manifest.spec : {} })
+    return Object.assign(record, { wholeSpec: this.specToKeep(record, manifest) })
+  }
+
+  /** The `spec` of a record's manifest, without any secret in it. */
+  specToKeep(record: Resource, manifest: unknown): Readonly<Record<string, unknown>> {
+    const spec = isMapping(manifest) && isMapping(manifest.spec) ? manifest.spec : {}
+    return this.kindOf(record).withoutSecrets?.(spec) ?? spec
   }
 
   kindById(id: string): ResourceKind | undefined {

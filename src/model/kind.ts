@@ -81,6 +81,8 @@ export interface ResourceKind<R extends Resource = Resource, H extends Hook = Ho
   decode(raw: unknown, namespace: string): R
   /** What its schema refuses in a manifest that `decode` could read. */
   refusalsOf?(manifest: Readonly<Record<string, unknown>>, kind: string): readonly Refusal[]
+  /** For a kind that holds secrets in its `spec`: the copy that may be kept for custom rules and in a reservation. */
+  withoutSecrets?(spec: Readonly<Record<string, unknown>>): Readonly<Record<string, unknown>>
   /** What the store keeps of a record, if not all. */
   trim?(record: R, context: KindContext): R
   /** What hooks get. Only an Ingress is more than its record, so no other kind is indexed again when another changes. */

@@ -72,6 +72,13 @@ export interface TlsGap {
   readonly instead: string
 }
 
+export interface MissingPort {
+  readonly message: string
+  readonly fix: string
+  /** Absent: the backend's. */
+  readonly field?: string
+}
+
 /** A name for which an object listens on a load balancer that others use too. The empty one stands for all. */
 export interface ListenedHost extends HostPattern {
   /** The object may be the platform's, which listens for the name's owner. */
@@ -112,6 +119,8 @@ export interface RouteSet {
   hops?(cluster: ClusterView): RouteHops
   /** What a backend port that the Service lacks leads to, as a clause. */
   missingPortEffect?(cluster: ClusterView): string | undefined
+  /** The whole diagnosis, for a kind whose backends do not name a port of the Service. */
+  missingPort?(service: Service, port: PortRef): MissingPort
 }
 
 export function asSeenIn(set: RouteSet, cluster: ClusterView): RouteSet {

@@ -70,6 +70,7 @@ export const backendPortMissing = defineRule({
         message: `Service ${service.key} has no port ${quote(backend.port)}, so ${effect}.`,
         fix: fixFor(service, backend.port, set.object),
         patch: patchFor(service, backend, set.object),
+        ...set.missingPort?.(service, backend.port),
       }
     }
   },

@@ -75,7 +75,7 @@ export class Holdings {
       locks: [],
       at,
       until: at + timing.reservationMs,
-      manifest: pack(object, raw.object, prefixesReadOf(object, store)),
+      manifest: pack(object, { spec: store.catalogue.specToKeep(object, raw.object) }, prefixesReadOf(object, store)),
     }
   }
 
