@@ -21,7 +21,8 @@ function boundary(text: string, index: number): number {
 
 /** The line of a position, clipped around its column, and how far to indent a marker under that column. */
 export function excerptOf({ source, column }: Position): { text: string; indent: number } | undefined {
-  if (!source) return undefined
+  // A manifest on one line may have a private key beside the field.
+  if (!source || /-----(BEGIN|END) /.test(source)) return undefined
   const at = Math.min(column - 1, source.length)
   const start = source.length <= WIDTH ? 0 : boundary(source, Math.max(0, at - LEAD))
   const end = boundary(source, start + WIDTH)

@@ -59,8 +59,10 @@ function matchAmong<M>(
   const closest = fitting[0] ?? refused[0]
   if (!closest) return routing
   const name = `${closest.object.kind} ${closest.object.key}`
-  if (request.scheme === 'http' && fitting[0]?.tls?.insecure === 'Redirect')
-    return { ...routing, ...redirectToHttps(request, 302, `${name} redirects plain requests to HTTPS.`) }
+  if (request.scheme === 'http' && fitting[0]?.tls?.insecure === 'Redirect') {
+    const redirect = redirectToHttps(request, 302, `${name} redirects plain requests to HTTPS.`)
+    return { ...routing, matches: mapDefined([closest], toMatch), ...redirect }
+  }
   if (first) return routing
   const why =
     fitting.length > 0 ? `is not served over ${request.scheme.toUpperCase()}` : 'is not admitted by the router'

@@ -1,6 +1,7 @@
 import { inspect } from 'node:util'
 import { inflateRawSync } from 'node:zlib'
 import t from 'tap'
+import { excerptOf } from '../../../src/cli/formats/excerpt.js'
 import { ingressController, openShiftIngress, route } from '../../../src/controllers/openshift/examples.js'
 import { newLocks } from '../../../src/engine/locks.js'
 import { pack } from '../../../src/kube/reservations/manifest.js'
@@ -180,8 +181,11 @@ t.test('keys and certificates are kept nowhere', async t => {
     t.notMatch(kept, 'sesame')
   }
   t.strictSame(verdicts(reviewLast([raw], policy, read)), ['deny no-inline-key'])
-  const stored = storeWith([router({ DEFAULT_CERTIFICATE: pem })]).all()
-  t.notMatch(inspect([...stored], { depth: null }), 'sesame')
+  const workload = decode(router({ DEFAULT_CERTIFICATE: pem }))
+  const trimmed = inspect(catalogue.kindOf(workload).trim(workload, storeWith([])), { depth: null })
+  t.match(trimmed, 'ROUTER_SERVICE_NAME')
+  t.notMatch(trimmed, 'sesame')
+  t.equal(excerptOf({ source: JSON.stringify(raw), column: 1 }), undefined, 'a manifest on one line is not shown')
 })
 
 t.test('rivals share a lock', async t => {
