@@ -120,8 +120,9 @@ t.test('against an Ingress', async t => {
     t,
     rows.map(([name, manifests, ...rest]) => [name, [...given, ...manifests], ...rest]),
   )
-  t.equal(check([site, ROOT], given).length, 1, 'one finding for the pair')
-  t.equal(check([byCharacters('c/site', '/api/v1'), DELEGATING, CHILD], given).length, 1, 'and with a child')
+  const backed = [...given, ...['a/web', 'b/api', 'c/web'].map(key => service(key))]
+  t.equal(check([site, ROOT], backed).length, 1, 'one finding for the pair')
+  t.equal(check([byCharacters('c/site', '/api/v1'), DELEGATING, CHILD], backed).length, 1, 'and with a child')
 })
 
 t.test('rivals share a lock', async t => {
@@ -205,7 +206,7 @@ t.test('includes that multiply are cut short', async t => {
     childProxy(`a/c${n}`, { includes: ['/l', '/r'].map(prefix => include(`a/c${n + 1}`, prefix)) }),
   )
   const tree = [rootProxy('a/shop', including(include('a/c0'))), childProxy('a/c40'), ...layers]
-  t.strictSame(verdicts(check(tree, [])), [])
+  t.strictSame(verdicts(check(tree, [service('a/web')])), [])
   t.equal(routed('http://shop.example.com/l/r/x', tree)?.winner?.route, 'HTTPProxy a/c2')
 })
 
@@ -237,7 +238,7 @@ t.test('the policy', async t => {
       {
         id: 'no-v1',
         kinds: ['HTTPProxy'],
-        expression: "controller == 'contour' && routes.all(r => r.host + r.path != 'shop.example.com/api/v1')",
+        expression: "controller == 'contour' && routes.all(r, r.host + r.path != 'shop.example.com/api/v1')",
         message: 'Retired.',
         fix: 'Use v2.',
       },
