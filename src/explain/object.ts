@@ -162,7 +162,7 @@ function explainRoutes(set: RouteSet, snapshot: ClusterSnapshot): RouteExplanati
   return set.routes.map(route => ({
     condition: route.condition,
     host: route.host,
-    path: route.fallback ? undefined : (route.path?.value ?? ''),
+    path: route.path?.value ?? (route.fallback ? undefined : ''),
     pathType: route.path?.type,
     backend: route.backends.map(describeBackend).join(', ') || 'no backend',
     targets: route.backends.map(backend => targetOf(set, backend, cluster)),

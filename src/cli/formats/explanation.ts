@@ -43,7 +43,7 @@ function routeTree(route: RouteExplanation): Tree {
   return [
     path === undefined
       ? 'default backend'
-      : `${host || '(any host) '}${path || '/'} (${pathType ?? ''})${condition ? `, if ${condition}` : ''}`,
+      : `${host || '(any host) '}${pathType ? `${path || '/'} (${pathType})` : path}${condition ? `, if ${condition}` : ''}`,
     ...backendTrees(route),
     ...contests.map(({ rival, winner, outcome }): Tree => [
       `Contested with ${rival}: ${winner ? `${winner} wins` : 'no sure winner'}`,

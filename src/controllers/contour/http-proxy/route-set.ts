@@ -5,22 +5,27 @@ import { hostPattern } from '../../../toolkit/routing/host-patterns.js'
 import { concat } from '../../../util/collections.js'
 import { perReview, perView } from '../../../util/memo.js'
 import { quote } from '../../../util/text.js'
-import { describeConditions } from './conditions.js'
+import { describeConditions, join, type Joined } from './conditions.js'
 import { hopsOfProxy } from './hops.js'
-import { FQDN, isRoot, TLS, type HttpProxy } from './records.js'
+import { FQDN, isRoot, TLS, type HttpProxy, type ProxyRoute } from './records.js'
 import { classOf, isKnativeInternal } from './serving.js'
 import { answeredFor, fieldIn, hostOf, mountsOf, placed, type Mount, type Placed } from './tree.js'
 
+function requestsOf(
+  { field, isTcp, backends }: ProxyRoute,
+  joined: Joined,
+): Pick<Route, 'field' | 'path' | 'backends' | 'condition'> {
+  const path = isTcp ? undefined : { type: joined.kind, value: joined.value }
+  return { field, path, backends, condition: describeConditions(joined) }
+}
+
 function toRoute(found: Placed): Route {
-  const { mount, proxy, route, kind, value } = found
+  const { mount, proxy, route } = found
   return {
-    field: route.field,
+    ...requestsOf(route, found),
     host: hostOf(found),
     hostField: mount.root === proxy ? FQDN : 'spec',
-    path: route.isTcp ? undefined : { type: kind, value },
     fallback: undefined,
-    backends: route.backends,
-    condition: describeConditions(found),
     delegatedBy: mount.root !== proxy || isKnativeInternal(proxy) ? mount.root.namespace : undefined,
   }
 }
@@ -38,13 +43,11 @@ function unplaced(proxy: HttpProxy): Route[] {
         backends: [],
       },
     ]
-  return proxy.spec.routes.map(({ field, backends }) => ({
-    field,
+  return proxy.spec.routes.map(route => ({
+    ...requestsOf(route, join([route])),
     host: '',
     hostField: 'spec',
-    path: undefined,
     fallback: 'own-hosts',
-    backends,
   }))
 }
 
