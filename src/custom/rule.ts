@@ -1,5 +1,5 @@
 import type { Fault, Reach, Severity } from '../model/finding.js'
-import { reviewedOf, type ReviewedKind, type Subject } from '../model/kind.js'
+import { nameOfKind, reviewedOf, type ReviewedKind, type Subject } from '../model/kind.js'
 import { isService } from '../model/records.js'
 import { kindIdOf } from '../model/resource.js'
 import type { Rule } from '../model/rule.js'
@@ -154,7 +154,7 @@ function toRule(rule: Compiled, kinds: readonly ReviewedKind[]): Rule {
     const fault = kindIds.has(kindIdOf(reviewedOf(subject))) && faultOf(rule, variablesOf(subject, cluster), cluster)
     return fault ? [fault] : []
   }
-  const scope = rule.kinds ? listOf(distinct(kinds.map(({ kind }) => kind)), 'and', Infinity) : 'reviewed object'
+  const scope = rule.kinds ? listOf(distinct(kinds.map(nameOfKind)), 'and', Infinity) : 'reviewed object'
   return {
     id,
     severity,
@@ -173,7 +173,8 @@ export function compileRule(
   reviewedKinds: readonly ReviewedKind[],
   functions: Functions,
 ): Rule | CompileProblem[] {
-  const kinds = rule.kinds ?? reviewedKinds
+  // A rule that tests `object.kind` must not meet a second kind of one name.
+  const kinds = rule.kinds ?? reviewedKinds.filter(({ isAlwaysQualified }) => !isAlwaysQualified)
   const check = new TypeCheck(shapesFor(kinds), functions)
   const expression = parseCondition(rule.expression, check)
   const field = fieldsIn(check.paths).find(read => read !== '' && read !== 'kind') ?? 'metadata.name'

@@ -48,7 +48,9 @@ export function typeMistake(
   if (apiVersion.includes('{{')) return { field, cause: UNRENDERED }
   if (meant === ingressKind && RETIRED_INGRESS_VERSIONS.has(apiVersion))
     return { field, cause: `${apiVersion} Ingresses were removed in Kubernetes 1.22. ${HOW_TO_UPGRADE}` }
-  return { field, cause: `there is no ${kind} in apiVersion ${quote(apiVersion)}; write ${apiVersionOf(meant)}` }
+  const namesakes = group === meant.group ? [] : similar.filter(({ isAlwaysQualified }) => isAlwaysQualified)
+  const choices = [meant, ...namesakes].map(apiVersionOf).join(' or ')
+  return { field, cause: `there is no ${kind} in apiVersion ${quote(apiVersion)}; write ${choices}` }
 }
 
 function refuseTemplate(value: unknown, steps: readonly (string | number)[]): void {

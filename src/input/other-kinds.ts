@@ -6,7 +6,7 @@ import type { Omission } from './omissions.js'
 /** By API group: the kinds that take requests, where the name does not say so. */
 const ROUTE_KINDS: readonly (readonly [group: RegExp, kind: RegExp])[] = [
   [/./, /Ingress(Route(TCP|UDP)?)?$|^(HTTP|GRPC|TCP|TLS|UDP)Route$/],
-  [/^networking\.istio\.io$|solo\.io$/, /^(VirtualService|Gateway)$/],
+  [/solo\.io$/, /^(VirtualService|Gateway)$/],
   [/^projectcontour\.io$/, /^HTTPProxy$/],
   [/^k8s\.nginx\.org$|^cis\.f5\.com$/, /^(VirtualServer(Route)?|TransportServer)$/],
   [/getambassador\.io$/, /Mapping$/],

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { Functions } from '../custom/meter.js'
 import { compileRule } from '../custom/rule.js'
 import type { Catalogue } from '../model/catalogue.js'
+import { nameOfKind } from '../model/kind.js'
 import type { Rule } from '../model/rule.js'
 import { distinct, NONE } from '../util/collections.js'
 import { printable, quote } from '../util/text.js'
@@ -35,10 +36,10 @@ export function customRuleSchema({ reviewedKinds }: Catalogue): z.ZodType<Custom
       .regex(CUSTOM_ID, 'expected lower-case words joined by "-", such as needs-cost-center')
       .describe('Its name in findings, rules, overrides and metrics.'),
     kinds: z
-      .array(z.enum(distinct([...reviewedKinds.map(({ kind }) => kind), ...reviewedKinds.map(({ id }) => id)])))
+      .array(z.enum(distinct([...reviewedKinds.map(nameOfKind), ...reviewedKinds.map(({ id }) => id)])))
       .min(1, 'expected at least one kind; leave the key out for all')
       .optional()
-      .describe('Absent: every reviewed kind.'),
+      .describe("Absent: every reviewed kind but Istio's Gateway."),
     when: optional(condition, 'CEL. The rule applies only where this is true.'),
     expression: condition.describe('CEL. True means that the object is sound.'),
     severity: optional(z.enum(['deny', 'warn']), 'deny by default.'),
@@ -74,7 +75,7 @@ export function compileCustomRules(
     else if (first < index) refuse('id', `${quote(id)} is already the id of customRules[${first}]`)
     const rule = {
       id,
-      kinds: kinds && reviewedKinds.filter(kind => kinds.includes(kind.kind) || kinds.includes(kind.id)),
+      kinds: kinds && reviewedKinds.filter(kind => kinds.includes(nameOfKind(kind)) || kinds.includes(kind.id)),
       when: when ?? undefined,
       expression,
       severity: severity ?? 'deny',

@@ -73,6 +73,8 @@ export interface ResourceKind<R extends Resource = Resource, H extends Hook = Ho
   readonly otherVersions?: readonly string[]
   readonly plural: string
   readonly hook: H
+  /** Its bare name means another product's kind, so users and reports name it with its group. */
+  readonly isAlwaysQualified?: true
   /** Absent: only the objects that a plugin or a command asks for are read. */
   readonly watch?: KindWatch
   /** Dumps usually leave it out, so a state knows it only if it holds an object of this kind, or of its API group. */
@@ -169,6 +171,11 @@ export function reviewedOf(subject: Subject): Reviewed {
   return isBound(subject) ? subject.ingress : subject
 }
 
+/** As policies, reports and metrics name it. */
+export function nameOfKind({ id, kind, isAlwaysQualified }: ResourceKind): string {
+  return isAlwaysQualified ? id : kind
+}
+
 export function versionsOf({ version, otherVersions = [] }: ResourceKind): string[] {
   return [version, ...otherVersions]
 }
@@ -178,8 +185,9 @@ export function apiVersionOf({ group, version }: Pick<ResourceKind, 'group' | 'v
 }
 
 /** `Ingresses`: the plural, in the case of the kind. */
-export function pluralNameOf({ kind, plural }: ResourceKind): string {
-  return plural.replace(/./g, (letter, at: number) =>
+export function pluralNameOf({ kind, plural, group, isAlwaysQualified }: ResourceKind): string {
+  const name = plural.replace(/./g, (letter, at: number) =>
     kind[at] === letter.toUpperCase() ? letter.toUpperCase() : letter,
   )
+  return isAlwaysQualified ? `${name}.${group}` : name
 }

@@ -1,5 +1,6 @@
 import type { Logger } from 'pino'
 import type { Verdict } from '../engine/review.js'
+import { nameOfKind } from '../model/kind.js'
 import { keyOf } from '../model/resource.js'
 import type { ClusterStore } from '../store/store.js'
 import { NONE } from '../util/collections.js'
@@ -31,12 +32,22 @@ function count(verdict: Verdict, uid: string, { log, metrics }: Observers): void
   }
 }
 
+function kindNameOf({ kind: { group, kind } }: AdmissionRequest, { catalogue }: ClusterStore): string {
+  const known = catalogue.findKind(group, kind)
+  return known ? nameOfKind(known) : kind
+}
+
 /** Apart from the reviews, whose series say what a policy would deny. */
-function recordDeletion(request: AdmissionRequest, notice: DeletionNotice, { log, metrics }: Observers): void {
-  const { uid, kind, namespace, name, userInfo, dryRun } = request
+function recordDeletion(
+  request: AdmissionRequest,
+  kind: string,
+  notice: DeletionNotice,
+  { log, metrics }: Observers,
+): void {
+  const { uid, namespace, name, userInfo, dryRun } = request
   const { result, key = keyOf(namespace ?? '', name ?? ''), error } = notice
-  metrics.deletions.inc({ kind: kind.kind, result })
-  const line = { uid, kind: kind.kind, object: key, user: userInfo?.username, dryRun: dryRun ?? false, result }
+  metrics.deletions.inc({ kind, result })
+  const line = { uid, kind, object: key, user: userInfo?.username, dryRun: dryRun ?? false, result }
   if (error === undefined) log.info(line, 'deletion')
   else log.error({ ...line, err: error }, 'deletion')
 }
@@ -59,8 +70,9 @@ export function recordDecision(
   ms: number,
   observers: Observers & { readonly store: ClusterStore },
 ): void {
+  const kind = kindNameOf(request, observers.store)
   if (!decided.object && decided.deletion) {
-    recordDeletion(request, decided.deletion, observers)
+    recordDeletion(request, kind, decided.deletion, observers)
     return
   }
   const { log, metrics, store } = observers
@@ -74,14 +86,14 @@ export function recordDecision(
   metrics.decisions.inc({ outcome, dry_run })
   for (const rule of lists?.denied ?? NONE) metrics.denials.inc({ rule, outcome: 'denied', dry_run })
   for (const rule of lists?.wouldDeny ?? NONE) metrics.denials.inc({ rule, outcome: 'would-deny', dry_run })
-  metrics.reviews.inc({ kind: verdict?.object.kind ?? 'other', result })
+  metrics.reviews.inc({ kind: verdict ? kind : 'other', result })
   metrics.reviewSeconds.observe(ms / 1000)
   if (verdict) count(verdict, request.uid, observers)
   log.info(
     {
       uid: request.uid,
       operation: request.operation,
-      kind: request.kind.kind,
+      kind,
       object: verdict?.object.key ?? keyOf(request.namespace ?? '', request.name ?? ''),
       user: request.userInfo?.username,
       dryRun: request.dryRun ?? false,

@@ -3,6 +3,7 @@ import { stringify } from 'yaml'
 import { reviewApply } from '../../src/engine/apply.js'
 import { parsePolicy } from '../../src/input/policy.js'
 import { decodeUnchecked } from '../../src/model/kind.js'
+import { kindIdOf } from '../../src/model/resource.js'
 import { builtInCatalogue } from '../../src/plugins.js'
 import { withoutMemo } from '../../src/util/memo.js'
 import { createStore, kindOfManifest, storeFromState } from './store.js'
@@ -80,10 +81,10 @@ export function storeWith(manifests, policy?) {
   const state = manifests.map(decode)
   const store = storeFromState(state)
   if (policy) store.setPolicy(policyOf(policy))
-  for (const { id, kind } of store.catalogue.kinds)
+  for (const { id } of store.catalogue.kinds)
     store.setKnown(
       id,
-      state.some(object => object.kind === kind),
+      state.some(object => kindIdOf(object) === id),
     )
   return store
 }

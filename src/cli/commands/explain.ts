@@ -6,7 +6,7 @@ import { explainUrl } from '../../explain/url.js'
 import { explainWatches } from '../../kube/watch-specs.js'
 import { probeWorkloads } from '../../kube/workload-probe.js'
 import type { Catalogue } from '../../model/catalogue.js'
-import { isKind, isReviewedKind, type ResourceKind } from '../../model/kind.js'
+import { isKind, isReviewedKind, nameOfKind, type ResourceKind } from '../../model/kind.js'
 import { isIngress } from '../../model/records.js'
 import { identityFor, keyOf, kindIdOf, type Resource, type Reviewed } from '../../model/resource.js'
 import type { ClusterStore } from '../../store/store.js'
@@ -37,7 +37,10 @@ interface NamedObject<R extends Resource> {
 function isSpellingOf(candidate: ResourceKind, type: string): boolean {
   const { kind, plural, group } = candidate
   const shortNames = isReviewedKind(candidate) ? candidate.shortNames : []
-  return [kind.toLowerCase(), plural, ...shortNames].some(name => type === name || type === `${name}.${group}`)
+  const names = [kind.toLowerCase(), plural, ...shortNames]
+  return (
+    (candidate.isAlwaysQualified ? shortNames : names).includes(type) || names.some(name => type === `${name}.${group}`)
+  )
 }
 
 function parseReference<R extends Resource>(
@@ -48,7 +51,7 @@ function parseReference<R extends Resource>(
   const [, type = '', name] = /^([^/]+)\/([^/]+)$/.exec(text) ?? []
   const kind = kinds.find(candidate => isSpellingOf(candidate, type.toLowerCase()))
   if (name && kind) return { kind, name }
-  const forms = kinds.map(candidate => `${candidate.kind.toLowerCase()}/NAME`)
+  const forms = kinds.map(candidate => `${nameOfKind(candidate).toLowerCase()}/NAME`)
   throw new UsageError(`cannot explain ${quote(text)}: give ${listOf([...forms, ...otherForms], 'or', Infinity)}`)
 }
 
@@ -63,9 +66,18 @@ function findObject<R extends Resource>({ kind, name }: NamedObject<R>, given: s
     name,
     ofKind.filter(other => other.namespace === namespace).map(other => other.name),
   )
-  const hint = elsewhere.length > 0 ? ` Try -n ${listOf(elsewhere, 'or')}.` : similar ? ` Did you mean ${similar}?` : ''
+  const namesake = store.catalogue.reviewedKinds.find(
+    other => other.kind === kind.kind && store.find(identityFor(other.id, keyOf(namespace, name))),
+  )
+  const hint = namesake
+    ? ` Did you mean ${namesake.id.toLowerCase()}/${name}?`
+    : elsewhere.length > 0
+      ? ` Try -n ${listOf(elsewhere, 'or')}.`
+      : similar
+        ? ` Did you mean ${similar}?`
+        : ''
   throw new UsageError(
-    `there is no ${kind.kind} ${quote(name)}${namespace && ` in namespace ${quote(namespace)}`}.${hint}`,
+    `there is no ${nameOfKind(kind)} ${quote(name)}${namespace && ` in namespace ${quote(namespace)}`}.${hint}`,
   )
 }
 

@@ -1,4 +1,5 @@
 import { plainFinding } from '../../library/plain-finding.js'
+import { nameOfKind } from '../../model/kind.js'
 import { groupBy } from '../../util/collections.js'
 import { jsonText } from './escape.js'
 import type { PlacedFinding, Report } from './report.js'
@@ -7,8 +8,9 @@ export function findingJson(finding: PlacedFinding): object {
   return plainFinding(finding, finding.position, finding.otherPosition)
 }
 
-export function reportJson({ findings, waived, reviewed, notReviewed = [], base, errors, recognised }: Report): object {
-  const byKind = [...groupBy(reviewed, ({ object }) => object.kind)]
+export function reportJson(report: Report): object {
+  const { findings, waived, reviewed, notReviewed = [], base, errors, recognised, catalogue } = report
+  const byKind = [...groupBy(reviewed, ({ object }) => nameOfKind(catalogue.kindOf(object)))]
   return {
     findings: findings.map(findingJson),
     waived: waived.length > 0 ? waived.map(findingJson) : undefined,

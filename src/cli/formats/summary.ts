@@ -1,5 +1,5 @@
 import type { Catalogue } from '../../model/catalogue.js'
-import { pluralNameOf } from '../../model/kind.js'
+import { nameOfKind, pluralNameOf } from '../../model/kind.js'
 import { kindIdOf } from '../../model/resource.js'
 import { mapDefined } from '../../util/collections.js'
 import { capitalised, counted, listOf, quote } from '../../util/text.js'
@@ -11,18 +11,16 @@ import { onceAcrossTargets } from './targets.js'
 function scopeOf({ reviewed, catalogue }: Report): string {
   const counts = mapDefined(catalogue.reviewedKinds, kind => {
     const { length } = reviewed.filter(({ object }) => kindIdOf(object) === kind.id)
-    return length > 0 || kind.watch.need !== 'optional' ? counted(length, kind.kind, pluralNameOf(kind)) : undefined
+    return length > 0 || kind.watch.need !== 'optional'
+      ? counted(length, nameOfKind(kind), pluralNameOf(kind))
+      : undefined
   })
   const { size: targets } = new Set(reviewed.map(({ target }) => target))
   return `${listOf(counts, 'and', Infinity)}${targets > 1 ? `, in ${targets} targets` : ''}`
 }
 
 function anyReviewedKind({ reviewedKinds }: Catalogue): string {
-  return listOf(
-    reviewedKinds.map(({ kind }) => kind),
-    'or',
-    Infinity,
-  )
+  return listOf(reviewedKinds.map(nameOfKind), 'or', Infinity)
 }
 
 function tallyOf(report: Report): string {

@@ -12,12 +12,14 @@ import { perRecord } from '../../util/memo.js'
 export const CONTROLLER_ID = 'istio'
 export const CONTROLLER = 'istio.io/ingress-controller'
 export const STOCK_CLASS = 'istio'
+const STOCK_SERVICE = 'istio-ingressgateway'
 
 const meshSchema = z.object({
   ingressClass: z.string().default(STOCK_CLASS),
   // YAML 1.1 reads a bare OFF as false.
   ingressControllerMode: z.union([z.string(), z.literal(false)]).default('STRICT'),
-  ingressService: z.string().default('istio-ingressgateway'),
+  ingressService: z.string().default(STOCK_SERVICE),
+  ingressSelector: z.string().optional(),
 })
 type Mesh = z.infer<typeof meshSchema>
 
@@ -63,6 +65,18 @@ export function takesClassless(cluster: ClusterView): boolean {
   return installationsOf({ id: CONTROLLER_ID }, cluster).some(
     found => meshOf(found, cluster)?.ingressControllerMode === 'DEFAULT',
   )
+}
+
+/** Whether Ingresses go to the pods with `istio: ingressgateway`. Undefined where an istiod may send them elsewhere. */
+export function usesStockGateway(cluster: ClusterView): boolean | undefined {
+  const answers = installationsOf({ id: CONTROLLER_ID }, cluster).map(found => {
+    const mesh = meshOf(found, cluster)
+    const isStock = mesh?.ingressSelector
+      ? mesh.ingressSelector === 'ingressgateway'
+      : mesh?.ingressService === STOCK_SERVICE
+    return mesh && isStock && !switchedOff(found, cluster)
+  })
+  return new Set(answers).size > 1 ? undefined : answers.length === 0 || answers[0]
 }
 
 function switchedOff(installation: Installation, cluster: ClusterView): Diagnosis | undefined {

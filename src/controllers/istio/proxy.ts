@@ -9,7 +9,7 @@ import { distinct } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { protocolOf } from './protocols.js'
 
-const STOCK_GATEWAY = 'ingressgateway'
+export const STOCK_GATEWAY = 'ingressgateway'
 
 export const gateways = new Index<Workload>('Istio ingress gateways', {
   workload: workload => (workload.podLabels.get('istio') === STOCK_GATEWAY ? [[STOCK_GATEWAY, workload]] : []),
@@ -41,8 +41,8 @@ function certificate(bound: BoundIngress, host: string, cluster: ClusterView): C
   }
 }
 
-/** A DestinationRule, which is not in the view, may open TLS to a port that is not named for plain HTTP. */
-function upstream(_bound: BoundIngress, { backend, port }: Link): Upstream | undefined {
+/** A DestinationRule may open TLS to a port that is not named for plain HTTP. */
+export function upstreamTo({ backend, port }: Link): Upstream | undefined {
   const protocol = port && protocolOf(port)
   if (!port || !protocol || protocol === 'opaque') return undefined
   return {
@@ -61,5 +61,5 @@ export const proxy: Proxy<BoundIngress> = {
   certificate,
   redirects: () => [],
   rewrite: (_bound, { field }) => keepsPath({ because: 'Istio rewrites no paths of an Ingress', field }),
-  upstream,
+  upstream: (_bound, link) => upstreamTo(link),
 }

@@ -1,3 +1,5 @@
+import { gatewayKind } from '../../addons/gateway-api/kinds.js'
+import { isKind } from '../../model/kind.js'
 import { isDeepStrictEqual } from 'node:util'
 import { without } from '../../engine/deletions.js'
 import { isIngress, type Service } from '../../model/records.js'
@@ -59,7 +61,7 @@ function effectOf(before: readonly Answer[], after: readonly Answer[]): Effect |
 function restsOn({ object, route, entrance }: Probe, { gone, needing, fronted }: Suspects): boolean {
   if (object === gone || fronted.has(entrance ?? object)) return true
   if (gone.kind === 'Service') return route.backends.some(backend => serviceKeyOf(object, backend) === gone.key)
-  return needing.has(object) && (gone.kind !== 'Gateway' || entrance === gone)
+  return needing.has(object) && (!isKind(gone, gatewayKind) || entrance === gone)
 }
 
 /** What is left of a reply once the Service in front is gone. */

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { apiVersionOf, type ReviewedKind } from '../../model/kind.js'
+import { apiVersionOf, nameOfKind, type ReviewedKind } from '../../model/kind.js'
 import { DOCTOR_PROBE } from '../../toolkit/ownership.js'
 import { clip } from '../../util/text.js'
 import { ApiError, type Api } from '../api.js'
@@ -38,7 +38,7 @@ async function send(
 
 function failedCall(kind: ReviewedKind, refusal: string): Check {
   const cause = clip(refusal.slice(refusal.indexOf('failed calling webhook')), 400)
-  const failing = `Writes of ${kind.kind} objects are failing: ${cause}`
+  const failing = `Writes of ${nameOfKind(kind)} objects are failing: ${cause}`
   if (refusal.includes('--client-ca-file')) return check('fail', failing, PRESENT_CERTIFICATE)
   const fix = /x509|certificate/.test(refusal)
     ? 'The API server does not trust the certificate: mend the caBundle.'
@@ -60,15 +60,19 @@ export async function checkDryRun(
   if (mode) {
     const denied = refusal?.includes(`"${webhook.name}" denied`)
     const onFault = denied
-      ? `denied a known-bad ${kind.kind}`
-      : `let a known-bad ${kind.kind} through, as its policy says`
-    const verdict = kind.probeIsFaulty ? onFault : `reviewed a ${kind.kind}`
+      ? `denied a known-bad ${nameOfKind(kind)}`
+      : `let a known-bad ${nameOfKind(kind)} through, as its policy says`
+    const verdict = kind.probeIsFaulty ? onFault : `reviewed a ${nameOfKind(kind)}`
     return check('ok', `The webhook ${verdict} (mode ${mode} in namespace ${namespace}).`)
   }
   if (refusal?.includes(`failed calling webhook "${webhook.name}"`)) return failedCall(kind, refusal)
   const elsewhere = 'Choose another namespace with --probe-namespace.'
   if (refusal)
-    return check('unknown', `The ${kind.kind} was refused before the webhook saw it: ${clip(refusal, 300)}`, elsewhere)
+    return check(
+      'unknown',
+      `The ${nameOfKind(kind)} was refused before the webhook saw it: ${clip(refusal, 300)}`,
+      elsewhere,
+    )
   if (!reviewsNamespace(webhook, namespace))
     return check('unknown', `${webhook.name} may not review namespace ${namespace}.`, elsewhere)
   const skipped = 'The call was skipped. Check whether break-glass is engaged, and the matchConditions.'
@@ -77,7 +81,7 @@ export async function checkDryRun(
   const refused = installed?.checksCallers ? ` If the webhook logs "refused a caller": ${PRESENT_CERTIFICATE}` : ''
   return check(
     'fail',
-    `The ${kind.kind} passed without a review, so nothing is being enforced.`,
+    `The ${nameOfKind(kind)} passed without a review, so nothing is being enforced.`,
     webhook.failurePolicy === 'Ignore' ? ignored + refused : skipped,
   )
 }

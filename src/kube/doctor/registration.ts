@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { versionsOf, type ResourceKind, type ReviewedKind } from '../../model/kind.js'
+import { pluralNameOf, versionsOf, type ResourceKind, type ReviewedKind } from '../../model/kind.js'
 import { labelSelector, unmetRequirements } from '../../toolkit/label-selector.js'
 import { listOf } from '../../util/text.js'
 import type { Api } from '../api.js'
@@ -37,9 +37,9 @@ export function checkRegistration(
     const webhook = webhookFor(kind, registration)
     // A new image under an earlier release's registration guards all that it guarded before.
     const status = kind.watch.need === 'optional' ? 'warn' : 'fail'
-    if (!webhook)
-      problems.push(check(status, `No entry takes CREATE and UPDATE of ${kind.plural}.`, 'Apply the chart again.'))
-    return webhook ? `${kind.plural} (failurePolicy ${webhook.failurePolicy})` : []
+    const name = pluralNameOf(kind).toLowerCase()
+    if (!webhook) problems.push(check(status, `No entry takes CREATE and UPDATE of ${name}.`, 'Apply the chart again.'))
+    return webhook ? `${name} (failurePolicy ${webhook.failurePolicy})` : []
   })
   for (const webhook of registration.webhooks) {
     if (webhook.failurePolicy !== 'Fail' || !reviewsNamespace(webhook, namespace)) continue
