@@ -163,6 +163,9 @@ t.test('the policy', async t => {
   t.same(under(shared, routed(pass('/'), { path: '/api', route: 'c/api' })), [])
   t.same(under(shared, api({}, 'c/api')), [])
   t.same(under(shared, routed(pass('/api/v1'))), ['deny host-not-allowed'])
+  const joining = route => verdicts(reviewLast([f5Class(), holder({ routes: [route] }), api()], owned))
+  t.same(joining({ path: '/api', route: 'b/api' }), [])
+  t.same(joining({ path: '/api', routeSelector: { matchLabels: { app: 'api' } } }), ['deny host-not-allowed'])
   const secure = { guardrails: [{ requireTls: true }] }
   t.same(
     [site(), site({ tls }), api()].map(manifest => under(secure, manifest)),

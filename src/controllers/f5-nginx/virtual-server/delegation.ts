@@ -79,3 +79,12 @@ export function parentsOf(delegate: Server, cluster: ClusterView): Server[] {
     .lookup(serversByHost, delegate.spec.host)
     .filter(server => isValid(server) && includes(server, delegate, cluster))
 }
+
+/** The VirtualServer that takes it in by name. A selector is no consent, because any namespace can copy a label. */
+export function delegatorOf(delegate: Server, cluster: ClusterView): Server | undefined {
+  return cluster
+    .lookup(serversByDelegate, delegate.key)
+    .find(server =>
+      server.spec.entries.some(entry => entry.delegate === delegate.key && !misfitOf(server, entry, delegate, cluster)),
+    )
+}

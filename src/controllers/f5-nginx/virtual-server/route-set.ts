@@ -7,13 +7,15 @@ import { isChallengePath } from '../../../toolkit/routing/bound.js'
 import { hostPattern } from '../../../toolkit/routing/host-patterns.js'
 import { concat, distinct, mapDefined, NONE } from '../../../util/collections.js'
 import { CLASS_FIELD } from '../../../util/field.js'
-import { perReview } from '../../../util/memo.js'
+import { perReview, perView } from '../../../util/memo.js'
 import { listOf, quote } from '../../../util/text.js'
 import { f5Nginx } from '../index.js'
 import { listeners } from '../installation/listeners.js'
+import { delegatorOf } from './delegation.js'
 import {
   branchesOf,
   isPattern,
+  isServer,
   type Branch,
   type Condition,
   type Entry,
@@ -138,7 +140,12 @@ function exposureOf(server: Server, cluster: ClusterView): Exposed | undefined {
     : undefined
 }
 
-/** A delegated path is a route of the VirtualServerRoute, whose namespace answers for it. */
+const asDelegated = perView((set: RouteSet, cluster: ClusterView): RouteSet => {
+  const delegatedBy = isServer(set.object) && delegatorOf(set.object, cluster)?.namespace
+  return delegatedBy ? { ...set, routes: set.routes.map(route => ({ ...route, delegatedBy })) } : set
+})
+
+/** A delegated path is a route of the VirtualServerRoute, not of the VirtualServer. */
 export const routesOf = perReview((server: Server): RouteSet => {
   const { className, host, tls, upstreams, entries } = server.spec
   const backends = new Map(upstreams.map(({ name, backend }) => [name, backend]))
@@ -162,7 +169,7 @@ export const routesOf = perReview((server: Server): RouteSet => {
       fallback: undefined,
       backends: NONE,
     })
-  return {
+  const set: RouteSet = {
     object: server,
     attachedTo: className,
     routes,
@@ -174,5 +181,7 @@ export const routesOf = perReview((server: Server): RouteSet => {
     exposed: cluster => exposureOf(server, cluster),
     hops: cluster => hopsOf(server, cluster),
     missingPortEffect: () => 'nginx answers 502',
+    inCluster: cluster => (isRoot ? set : asDelegated(set, cluster)),
   }
+  return set
 })
