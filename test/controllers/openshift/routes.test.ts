@@ -7,6 +7,7 @@ import { newLocks } from '../../../src/engine/locks.js'
 import { pack } from '../../../src/kube/reservations/manifest.js'
 import { builtInCatalogue } from '../../../src/plugins.js'
 import { deployment, ingress, ingressClass, manifest, service } from '../../../src/toolkit/examples.js'
+import { routed } from '../../support/explain-controller.js'
 import { decode, policyOf, reviewLast, storeWith, table, verdicts } from '../../support/review.js'
 
 const STRICT = ingressController()
@@ -197,4 +198,33 @@ t.test('rivals share a lock', async t => {
   t.strictSame(locksOf(ingress('b/s', { className: 'nginx' })), [])
   const [first] = newLocks(decode(openShiftIngress('b/s')), undefined, store)
   t.equal(first.lock.name, 'unknown class:openshift-default shop.example.com', 'as in the first release')
+})
+
+t.test('who gets a request', async t => {
+  const to = name => ({ to: { name } })
+  const redirecting = { tls: { termination: 'edge', insecureEdgeTerminationPolicy: 'Redirect' } }
+  const state = [
+    ...['a/web', 'a/api', 'a/pay', 'a/any', 'b/web'].map(key => service(key)),
+    CLASS,
+    openShiftIngress('a/site', since(2020)),
+    route('a/site-x', { path: '/' }, madeFrom('site')),
+    route('a/api', { ...API, ...to('api') }, since(2021)),
+    route('a/pay', { path: '/pay/', ...to('pay'), ...redirecting }, since(2021)),
+    route('a/any', { ...WILD, ...to('any') }, since(2021)),
+    route('b/blog', { path: '/blog' }, since(2022)),
+  ]
+  for (const [url, settings, want] of [
+    ['http://shop.example.com/api/x', STRICT, { service: 'a/api' }],
+    ['http://shop.example.com/apix', router(), { service: 'a/web' }],
+    ['http://shop.example.com/blog', STRICT, { service: 'a/web' }],
+    ['http://shop.example.com/blog', router(SHARING_ENV), { service: 'b/web' }],
+    ['http://shop.example.com/pay', STRICT, { service: 'a/web' }],
+    ['http://shop.example.com/pay/', STRICT, { status: 302, location: 'https://shop.example.com/pay/' }],
+    ['https://shop.example.com/pay/', STRICT, { service: 'a/pay' }],
+    ['https://shop.example.com/api', STRICT, { status: 503 }],
+    ['http://x.example.com/', WILDCARDS, { service: 'a/any' }],
+    ['http://x.example.com/', STRICT, { status: 503 }],
+    ['http://example.org/', STRICT, undefined],
+  ])
+    t.strictSame(routed(url, [settings, ...state])?.outcome, want, url)
 })
