@@ -5,18 +5,20 @@ import { text } from 'node:stream/consumers'
 import fc from 'fast-check'
 import t from 'tap'
 import { traefikIngress } from '../../src/controllers/traefik/examples.js'
+import { ingressRoute } from '../../src/controllers/traefik/ingress-route/examples.js'
 import { site as nginxSite } from '../../src/controllers/traefik-nginx/examples.js'
 import { ClusterSnapshot } from '../../src/explain/snapshot.js'
 import { explainUrl } from '../../src/explain/url.js'
 import { backend, deployment, ingressClass, prefixed, service } from '../../src/toolkit/examples.js'
 import { namespaces, startControlPlane } from '../support/control-plane.js'
 import { startEchoBackends } from '../support/echo-backends.js'
+import { generateIngressRoutes, INGRESS_ROUTES, MIDDLEWARE, often, TRAEFIK_CRDS } from '../support/ingress-routes.js'
 import { eventually, freePorts, start } from '../support/process.js'
 import { decodeAll, toYaml } from '../support/review.js'
 import { storeFromState } from '../support/store.js'
 import { findTool, needs } from '../support/tools.js'
 
-/** Generated Ingresses on a real Traefik: wherever `explain` names a winner, or no match, Traefik must agree. */
+/** Generated Ingresses and IngressRoutes on a real Traefik: wherever `explain` names a winner, or no match, Traefik must agree. */
 
 const SEEDS = [1, 2, 3, 4]
 const INGRESSES = 40
@@ -24,11 +26,10 @@ const MOST_PATHS = 3
 const REQUESTS = 200
 const NAMESPACES = ['red', 'blue']
 const PROVIDER = '--providers.kubernetesingress'
+const CRD_PROVIDER = '--providers.kubernetescrd'
 const NGINX_INGRESSES = 20
 const CLUSTER_IP = { 'service-upstream': 'true' }
 const NOT_FOUND = 'no match'
-
-const often = (weight, value, ...rare) => fc.constantFrom(...Array(weight).fill(value), ...rare)
 
 const PLAIN = ['/', '/', '/api', '/api/', '/api/v1', '/apix', '/login', '/health', '/healthz', '/api/v1/users']
 const PATTERNS = ['/api/v[0-9]+', '/v\\d', '/(login|health)$', '/a.*s', '/(?!api)', '/{id:[a-z]+}', '']
@@ -112,6 +113,17 @@ function generateIngresses(seed, portsOf) {
     })
 }
 
+function generateMixed(seed, portsOf) {
+  const routes = generateIngressRoutes(seed, index => {
+    const namespace = NAMESPACES[index % NAMESPACES.length]
+    return {
+      namespace,
+      ports: portsOf[namespace].slice(Math.floor((INGRESSES + index) / NAMESPACES.length) * MOST_PATHS),
+    }
+  })
+  return [MIDDLEWARE, ...routes, ...generateIngresses(seed, portsOf)]
+}
+
 const anyNginxIngress = fc.record({
   paths: fc.array(anyPath, { minLength: 1, maxLength: MOST_PATHS }),
   annotations: fc.record({
@@ -143,7 +155,7 @@ function generateNginxIngresses(seed, portsOf) {
 async function startBackends(t, namespace, clusterIP) {
   const { numbers, ports } = await startEchoBackends(
     t,
-    (INGRESSES / NAMESPACES.length) * MOST_PATHS + 1,
+    ((INGRESSES + INGRESS_ROUTES) / NAMESPACES.length) * MOST_PATHS + 1,
     namespace,
     clusterIP,
   )
@@ -194,14 +206,20 @@ async function ask({ scheme, host, port, path }) {
 }
 
 function predict(request, snapshot) {
-  const [table] = explainUrl(request, snapshot).balancers
+  // With a method, the request is whole, and settles the conditions that it can.
+  const [table] = explainUrl({ ...request, method: 'GET' }, snapshot).balancers
   if (table?.doubt || table?.conditional.length > 0) return undefined
   if (!table?.winner) return { answer: NOT_FOUND, contested: false }
-  const { ingress, backend } = table.winner
-  return { answer: `${ingress.split('/')[0]}/${backend}`, contested: table.shadowed.length > 0, ingress }
+  const { ingress, route, backend } = table.winner
+  return {
+    answer: `${table.outcome.service.split('/')[0]}/${backend}`,
+    contested: table.shadowed.length > 0,
+    acrossKinds: table.shadowed.some(other => !other.route !== !route),
+    winner: ingress ?? route,
+  }
 }
 
-async function compare(t, { className, controller, flagSets, generate, probe: probeAt, ways }) {
+async function compare(t, { className, controller, flagSets, generate, probes, ways, crds = [] }) {
   const plane = await startControlPlane(t)
   const portsOf = {}
   const given = [ingressClass(className, controller)]
@@ -210,21 +228,29 @@ async function compare(t, { className, controller, flagSets, generate, probe: pr
     portsOf[namespace] = numbers
     given.push(...services)
   }
-  await plane.seed([...namespaces(...NAMESPACES), ...given])
+  await plane.seed([...namespaces(...NAMESPACES), ...given, ...crds])
+  if (crds.length > 0) await plane.must(['wait', '--for=condition=Established', 'crd', '--all'])
   const proxies = []
   for (const flags of flagSets) proxies.push(await startTraefik(t, plane, ...flags))
 
-  const counts = { asked: 0, predicted: 0, contested: 0, unmatched: 0 }
+  const counts = { asked: 0, predicted: 0, contested: 0, unmatched: 0, acrossKinds: 0 }
   for (const seed of SEEDS) {
-    // Ingresses reach Traefik in order, so once the last one answers, all are in force.
-    const host = `round-${seed}.ready.test`
-    const ingresses = [...generate(seed, portsOf), probeAt({ host, port: portsOf.red.at(-1) })]
+    // The objects of a kind reach Traefik in order, so once the last one answers, all are in force.
+    const hosts = probes.map((_, index) => `round-${seed}-${index}.ready.test`)
+    const last = probes.map((probeAt, index) => probeAt({ host: hosts[index], port: portsOf.red.at(-1) }))
+    const ingresses = [...generate(seed, portsOf), ...last]
     await plane.seed(ingresses)
 
     for (const { ports, label, workload } of proxies) {
       for (const [name, port] of Object.entries(ports)) {
-        const probe = { scheme: name === 'websecure' ? 'https' : 'http', host, port, path: '/' }
-        await eventually(`entry point ${name}`, async () => (await ask(probe)) === `red/web:${portsOf.red.at(-1)}`, 30)
+        for (const host of hosts) {
+          const probe = { scheme: name === 'websecure' ? 'https' : 'http', host, port, path: '/' }
+          await eventually(
+            `entry point ${name}`,
+            async () => (await ask(probe)) === `red/web:${portsOf.red.at(-1)}`,
+            30,
+          )
+        }
       }
       const snapshot = new ClusterSnapshot(storeFromState(decodeAll([...given, workload, ...ingresses])))
       const wrong = []
@@ -237,6 +263,7 @@ async function compare(t, { className, controller, flagSets, generate, probe: pr
         if (!predicted) continue
         counts.predicted++
         if (predicted.contested) counts.contested++
+        if (predicted.acrossKinds) counts.acrossKinds++
         if (predicted.answer === NOT_FOUND) counts.unmatched++
         if (answer !== predicted.answer) wrong.push({ via, ...target, predicted, answer })
       }
@@ -247,6 +274,7 @@ async function compare(t, { className, controller, flagSets, generate, probe: pr
   t.ok(counts.predicted > counts.asked * 0.7, 'most requests had a prediction')
   t.ok(counts.contested > counts.asked * 0.3, 'many matched several routes')
   t.ok(counts.unmatched > counts.asked * 0.02, 'some matched none')
+  if (crds.length > 0) t.ok(counts.acrossKinds > counts.asked * 0.2, 'many matched both kinds')
 }
 
 t.test('explain agrees with Traefik', needs('traefik'), t =>
@@ -254,12 +282,26 @@ t.test('explain agrees with Traefik', needs('traefik'), t =>
     className: 'traefik',
     controller: 'traefik.io/ingress-controller',
     flagSets: [
-      [],
-      [`${PROVIDER}.strictPrefixMatching`, '--entrypoints.web.asDefault', '--entrypoints.websecure.asDefault'],
+      [`${CRD_PROVIDER}.nativeLBByDefault`],
+      [
+        `${CRD_PROVIDER}.nativeLBByDefault`,
+        `${CRD_PROVIDER}.allowCrossNamespace`,
+        `${PROVIDER}.strictPrefixMatching`,
+        '--entrypoints.web.asDefault',
+        '--entrypoints.websecure.asDefault',
+      ],
     ],
-    generate: generateIngresses,
-    probe: at =>
-      traefikIngress('red/last', { 'router.priority': '5000', 'router.entrypoints': 'web,websecure,admin' }, at),
+    crds: TRAEFIK_CRDS,
+    generate: generateMixed,
+    probes: [
+      at => traefikIngress('red/last', { 'router.priority': '5000', 'router.entrypoints': 'web,websecure,admin' }, at),
+      ({ host, port }) =>
+        ingressRoute(
+          'red/last',
+          { match: `Host("${host}")`, priority: 5000, services: [{ name: 'web', port }] },
+          { spec: { entryPoints: ['web', 'websecure', 'admin'] } },
+        ),
+    ],
   }),
 )
 
@@ -270,7 +312,7 @@ t.test("explain agrees with Traefik's NGINX provider", needs('traefik'), t =>
     flagSets: [[`${PROVIDER}nginx`], [`${PROVIDER}nginx.strictValidatePathType=false`]],
     generate: generateNginxIngresses,
     // A long alias makes the longest rule.
-    probe: at => nginxSite('red/last', { ...CLUSTER_IP, 'server-alias': `${'a'.repeat(60)}.test` }, at),
+    probes: [at => nginxSite('red/last', { ...CLUSTER_IP, 'server-alias': `${'a'.repeat(60)}.test` }, at)],
     ways: ['http web', 'https websecure'],
   }),
 )
