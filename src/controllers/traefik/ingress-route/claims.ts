@@ -36,10 +36,11 @@ function keyed(claim: Omit<Claim, 'key'>): Claim {
 
 export const claimsOfRoute = perRecord((route: IngressRoute): readonly Claim[] =>
   concat(route.spec.hasParents ? [] : entryRoutersOf(route), router => {
+    const source = { route, router }
     const claims = router.alternatives.map(alternative =>
       keyed({
         object: route,
-        source: { route, router },
+        source,
         field: `${router.entry.field}.match`,
         host: alternative.hostPattern ? spell(alternative.hostPattern) : alternative.host,
         matcher: alternative.path?.name ?? 'PathPrefix',
@@ -56,12 +57,13 @@ export const claimsOfRoute = perRecord((route: IngressRoute): readonly Claim[] =
 
 /** With `isWanted`, only those on some hosts. */
 export function claimsOfIngress(bound: BoundIngress, isWanted: (host: string) => boolean = () => true): Claim[] {
+  const source = { bound }
   return mapDefined(bound.controller.id === CONTROLLER_ID ? routersOf(bound.ingress) : [], router => {
     const { host, matcher, path, field, config, isDefault } = router
     if (isDefault || !isWanted(host)) return undefined
     return keyed({
       object: bound.ingress,
-      source: { bound },
+      source,
       field,
       host,
       matcher,

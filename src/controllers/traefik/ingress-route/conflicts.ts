@@ -24,6 +24,7 @@ import { classOf, isDropped, isSeen, setupsTaking, traefiksIn } from './serving.
 // Every tie between objects is looked for. The search for what only warns has these bounds.
 const MOST_CLAIMS_COMPARED = 100
 const MOST_RIVALS_COMPARED = 200
+const MOST_CONDITIONS = 5
 const MOST_REPEATS = 5
 
 interface Conflict extends Fault {
@@ -35,7 +36,7 @@ function covers(wide: Claim, narrow: Claim): boolean {
   const isPrefix =
     matcher === 'PathPrefix' && (path === '/' || (narrow.matcher !== 'PathRegexp' && narrow.path.startsWith(path)))
   const takesPath = isPrefix || (matcher === narrow.matcher && path === narrow.path)
-  return takesPath && conditions.length <= MOST_REPEATS && conditions.every(one => narrow.conditions.includes(one))
+  return takesPath && conditions.length <= MOST_CONDITIONS && conditions.every(one => narrow.conditions.includes(one))
 }
 
 const loadedOn = perView((source: Claim['source'], cluster: ClusterView): readonly Setup[] =>
@@ -201,9 +202,15 @@ function replacedEntries(route: IngressRoute): Conflict[] {
 }
 
 const ofRoute = perView((route: IngressRoute, cluster: ClusterView): readonly Conflict[] => {
+  const hosts = new Set(claimsOfRoute(route).map(({ host }) => host))
+  const ingresses = new Set(concat(hosts, host => cluster.lookup(ingressesByHost, host)))
+  const ofIngresses = groupBy(
+    concat(ingresses, bound => claimsOfIngress(bound, host => hosts.has(host))),
+    ({ host }) => host,
+  )
   const rivalsOn = (host: string): Claim[] => [
     ...cluster.lookup(routeClaimsByHost, host),
-    ...concat(cluster.lookup(ingressesByHost, host), bound => claimsOfIngress(bound, own => own === host)),
+    ...(ofIngresses.get(host) ?? NONE),
   ]
   return [...replacedEntries(route), ...conflictsAmong(claimsOfRoute(route), rivalsOn, cluster)]
 })
