@@ -1,6 +1,7 @@
 import { routesOfIngress } from '../kinds/ingress/routes.js'
 import type { BoundIngress } from '../model/controller.js'
 import type { Finding } from '../model/finding.js'
+import { ownRoutingOf } from '../model/own-routing.js'
 import { isIngress, isService, type Backend, type Ingress, type Service } from '../model/records.js'
 import type { Reviewed } from '../model/resource.js'
 import { asSeenIn, type RouteSet } from '../model/route.js'
@@ -20,7 +21,6 @@ import { addressesOf, type Contest, type ObjectExplanation, type RouteExplanatio
 import { servedBy } from './served-by.js'
 import { serviceCause } from './service-cause.js'
 import type { ClusterSnapshot } from './snapshot.js'
-import { ownRoutingOf } from './tables.js'
 import { targetOf, targetOfPort, targetsOf } from './targets.js'
 
 // Causes that can be the lasting and intended state of a cluster, as behind a tunnel or on bare metal.
@@ -140,7 +140,7 @@ function contestsAt(field: string, findings: readonly Finding[]): Contest[] {
 }
 
 function servedAsOwnKind(object: Reviewed, snapshot: ClusterSnapshot): Pick<ObjectExplanation, 'controller'> {
-  const own = ownRoutingOf(object, snapshot)
+  const own = ownRoutingOf(object, snapshot.store.catalogue)
   if (!own) return {}
   const { title, id } = own.controller
   const cluster = snapshot.around(object)

@@ -1,8 +1,8 @@
 import { routesOfIngress } from '../kinds/ingress/routes.js'
 import type { BoundIngress, Controller } from '../model/controller.js'
-import type { OwnRouting, RoutingTable } from '../model/own-routing.js'
+import { ownRoutingOf, type OwnRouting, type RoutingTable } from '../model/own-routing.js'
 import type { AnyMatch, HttpRequest, RequestMatches, RouteMatch } from '../model/request.js'
-import { kindIdOf, type Reviewed } from '../model/resource.js'
+import type { Reviewed } from '../model/resource.js'
 import { describeInstallation, installationsOf, installationsServing } from '../toolkit/installation/installations.js'
 import { balancerOf, servicesBehind } from '../toolkit/routing/bound.js'
 import type { ClusterSnapshot } from './snapshot.js'
@@ -23,19 +23,6 @@ export function tablesOf(bound: BoundIngress, snapshot: ClusterSnapshot): string
   return byWorkload ? installationsServing(bound, cluster).map(describeInstallation) : [label]
 }
 
-/** Undefined for a kind that is no controller's own. */
-export function ownRoutingOf(
-  object: Reviewed,
-  { store: { catalogue } }: ClusterSnapshot,
-): { routing: OwnRouting; controller: Controller } | undefined {
-  const kindId = kindIdOf(object)
-  const routing = catalogue.plugins.find(
-    ({ ownRouting, kinds }) => ownRouting && kinds?.some(({ id }) => id === kindId),
-  )?.ownRouting
-  const controller = routing && catalogue.controllers.find(({ id }) => id === routing.controller)
-  return routing && controller && { routing, controller }
-}
-
 export function routingTables(snapshot: ClusterSnapshot): Table[] {
   const tables = new Map<string, Table>()
   const tableAt = (controller: Controller, label: string): Table => {
@@ -47,7 +34,7 @@ export function routingTables(snapshot: ClusterSnapshot): Table[] {
   for (const bound of snapshot.ingresses)
     for (const label of tablesOf(bound, snapshot)) tableAt(bound.controller, label).ingresses.push(bound)
   for (const object of snapshot.otherReviewed) {
-    const own = ownRoutingOf(object, snapshot)
+    const own = ownRoutingOf(object, snapshot.store.catalogue)
     if (!own) continue
     for (const label of own.routing.tablesOf(object, snapshot.around(object))) {
       const table = tableAt(own.controller, label)

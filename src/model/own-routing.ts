@@ -1,6 +1,7 @@
-import type { BoundIngress } from './controller.js'
+import type { Catalogue } from './catalogue.js'
+import type { BoundIngress, Controller } from './controller.js'
 import type { AnyMatch, HttpRequest, RequestMatches } from './request.js'
-import type { Reviewed } from './resource.js'
+import { kindIdOf, type Reviewed } from './resource.js'
 import type { ClusterView } from './view.js'
 
 export interface RoutingTable {
@@ -10,7 +11,7 @@ export interface RoutingTable {
   readonly objects: readonly Reviewed[]
 }
 
-/** What `explain` asks about a controller's own route kinds, which share routing tables with its Ingresses. */
+/** How a controller routes its own route kinds, which share routing tables with its Ingresses. */
 export interface OwnRouting {
   /** The id of the controller. */
   readonly controller: string
@@ -23,4 +24,17 @@ export interface OwnRouting {
   whyServed(object: Reviewed, cluster: ClusterView): readonly string[]
   /** For a table that has such objects, in place of the controller's `matchRequest`. It may walk them. */
   matchRequest(request: HttpRequest, table: RoutingTable, cluster: ClusterView): RequestMatches<AnyMatch>
+}
+
+/** Undefined for a kind that is no controller's own. */
+export function ownRoutingOf(
+  object: Reviewed,
+  { plugins, controllers }: Catalogue,
+): { readonly routing: OwnRouting; readonly controller: Controller } | undefined {
+  const kindId = kindIdOf(object)
+  const routing = plugins.find(
+    ({ ownRouting, kinds }) => ownRouting && kinds?.some(({ id }) => id === kindId),
+  )?.ownRouting
+  const controller = routing && controllers.find(({ id }) => id === routing.controller)
+  return routing && controller && { routing, controller }
 }

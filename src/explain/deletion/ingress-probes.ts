@@ -1,22 +1,23 @@
 import { effectivePolicyOf } from '../../engine/effective-policy.js'
 import { RuleRunner } from '../../engine/run-rules.js'
 import { routesOfIngress } from '../../kinds/ingress/routes.js'
-import type { BoundIngress } from '../../model/controller.js'
+import type { BoundIngress, Controller } from '../../model/controller.js'
 import { eachSubject } from '../../model/kind.js'
+import { ownRoutingOf } from '../../model/own-routing.js'
 import type { Ingress } from '../../model/records.js'
-import type { HttpRequest, Match, RequestMatches } from '../../model/request.js'
-import type { Resource } from '../../model/resource.js'
-import type { Route } from '../../model/route.js'
+import type { AnyMatch, HttpRequest, RequestMatches } from '../../model/request.js'
+import type { Resource, Reviewed } from '../../model/resource.js'
+import type { Route, RouteSet } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { hopsOf } from '../../toolkit/hops/request-path.js'
 import { serviceKeyOf } from '../../toolkit/neighbours.js'
-import { balancerOf, servicesBehind } from '../../toolkit/routing/bound.js'
+import { balancerOf } from '../../toolkit/routing/bound.js'
 import { NOT_FOUND } from '../../toolkit/routing/outcomes.js'
 import { concat, distinct, groupBy, NONE } from '../../util/collections.js'
 import { perRecord } from '../../util/memo.js'
 import { listOf } from '../../util/text.js'
 import type { ClusterSnapshot } from '../snapshot.js'
-import { tablesOf } from '../tables.js'
+import { asRouteMatch, matchIn, routingTables, tablesOf, type Table } from '../tables.js'
 import { outcomeOf } from '../url.js'
 import { ByHost, hostsOf } from './hosts.js'
 import { isError, labelOf, noAnswer, requestsFor, type Answer, type Probe, type Reply } from './probe.js'
@@ -31,7 +32,7 @@ export const unclaimedIn = perRecord((snapshot: ClusterSnapshot): ReadonlyMap<Re
   return new Map(faults.map(({ object, message }) => [object, message]))
 })
 
-function tableKey({ controller }: BoundIngress, table: string): string {
+function tableKey({ controller }: Pick<BoundIngress, 'controller'>, table: string): string {
   return `${controller.title}, ${table}`
 }
 
@@ -52,25 +53,35 @@ const tablesIn = perRecord((snapshot: ClusterSnapshot): ReadonlyMap<string, ByHo
   )
 })
 
+/** Those that have objects of a controller's own kinds too. */
+const mixedTablesIn = perRecord(
+  (snapshot: ClusterSnapshot): ReadonlyMap<string, Table> =>
+    new Map(
+      routingTables(snapshot)
+        .filter(({ ownRouting }) => ownRouting)
+        .map(table => [tableKey(table, table.label), table]),
+    ),
+)
+
 /** A cloud's load balancer goes with its last Ingress. */
 export function hasBalancer(bound: BoundIngress, snapshot: ClusterSnapshot): boolean {
   return tablesIn(snapshot).has(tableKey(bound, balancerOf(bound).label))
 }
 
-function answerOf(match: Match, routing: RequestMatches, snapshot: ClusterSnapshot): Answer {
-  const { bound, backend, condition } = match
+function answerOf(match: AnyMatch, routing: RequestMatches<AnyMatch>, snapshot: ClusterSnapshot): Answer {
+  const { set, backends, condition } = asRouteMatch(match)
   const cluster = snapshot.around()
-  const who = { when: condition && `if ${condition}`, route: labelOf(bound.ingress) }
+  const who = { when: condition && `if ${condition}`, route: labelOf(set.object) }
   const outcome = outcomeOf({ ...routing, matches: [{ ...match, condition: undefined }] }, snapshot)
-  const missing = (cluster.knows('Service') ? servicesBehind(bound, backend) : NONE)
-    .filter(({ namespace = bound.ingress.namespace, name }) => !cluster.service(namespace, name))
-    .map(service => serviceKeyOf(bound.ingress, service))
+  const missing = (cluster.knows('Service') ? backends : NONE)
+    .filter(({ namespace = set.object.namespace, name }) => !cluster.service(namespace, name))
+    .map(service => serviceKeyOf(set.object, service))
   if (missing.length === 0) return { ...who, outcome, fails: isError(outcome) }
   const because = `Service ${listOf(missing)} does not exist`
   return { ...who, outcome: isError(outcome) ? outcome : undefined, fails: true, because }
 }
 
-function replyOf(routing: RequestMatches, snapshot: ClusterSnapshot): Answer[] {
+function replyOf(routing: RequestMatches<AnyMatch>, snapshot: ClusterSnapshot): Answer[] {
   const { matches, intercepted, answer } = routing
   if (intercepted)
     return [{ outcome: answer, fails: !answer || isError(answer), because: answer ? undefined : intercepted }]
@@ -79,13 +90,19 @@ function replyOf(routing: RequestMatches, snapshot: ClusterSnapshot): Answer[] {
   return winner < 0 ? [...answers, { outcome: NOT_FOUND, fails: true, because: 'no route matches' }] : answers
 }
 
-function ask(own: BoundIngress, key: string, { field }: Route, request: HttpRequest, snapshot: ClusterSnapshot): Reply {
-  const { controller, ingress } = own
+function ask(
+  { object, controller }: { readonly object: Reviewed; readonly controller: Controller },
+  key: string,
+  { field }: Route,
+  request: HttpRequest,
+  snapshot: ClusterSnapshot,
+): Reply {
   const table = tablesIn(snapshot).get(key)
   if (!table && controller.proxy?.isOutsideCluster) return noAnswer('the load balancer has no Ingress left')
-  const routing = controller.routing.matchRequest(request, table?.near(request.host) ?? NONE, snapshot.around())
-  const isMatched = routing.matches.some(match => match.bound.ingress === ingress && match.field === field)
-  const unclaimed = unclaimedIn(snapshot).has(ingress)
+  const mixed = mixedTablesIn(snapshot).get(key) ?? { controller, label: key, objects: [] }
+  const routing = matchIn({ ...mixed, ingresses: table?.near(request.host) ?? [] }, request, snapshot)
+  const isMatched = routing.matches.some(match => match.field === field && asRouteMatch(match).set.object === object)
+  const unclaimed = unclaimedIn(snapshot).has(object)
   const answers = replyOf(routing, snapshot).map(answer =>
     unclaimed && !answer.route ? { ...answer, because: 'no controller serves the Ingress' } : answer,
   )
@@ -124,10 +141,29 @@ export function probesOfIngress(ingress: Ingress, snapshot: ClusterSnapshot): Pr
         const requests = concat(schemesOf(bound, route, cluster), scheme => requestsFor(route, scheme))
         const samples = requests.map(({ url, request }) => ({
           url,
-          ask: (state: ClusterSnapshot) => ask(bound, balancer, route, request, state),
+          ask: (state: ClusterSnapshot) =>
+            ask({ object: ingress, controller: bound.controller }, balancer, route, request, state),
         }))
         return { object: ingress, route, balancer, samples }
       })
     }),
   )
+}
+
+/** Undefined for a kind that is no controller's own. */
+export function probesOfOwnKind(set: RouteSet, snapshot: ClusterSnapshot): Probe[] | undefined {
+  const { object } = set
+  const own = ownRoutingOf(object, snapshot.store.catalogue)
+  const cluster = snapshot.around(object)
+  return own?.routing.tablesOf(object, cluster).flatMap(table => {
+    const balancer = tableKey(own, table)
+    return set.routes.map(route => {
+      const schemes = set.tlsGap?.(route, cluster) ? (['http', 'https'] as const) : (['https', 'http'] as const)
+      const samples = concat(schemes, scheme => requestsFor(route, scheme)).map(({ url, request }) => ({
+        url,
+        ask: (state: ClusterSnapshot) => ask({ object, controller: own.controller }, balancer, route, request, state),
+      }))
+      return { object, route, balancer, samples }
+    })
+  })
 }

@@ -9,7 +9,7 @@ import { concat, mapDefined } from '../../util/collections.js'
 import { listOf } from '../../util/text.js'
 import { ClusterSnapshot } from '../snapshot.js'
 import { isGatewayRoute, probesOfGatewayRoute } from './gateway-probes.js'
-import { probesOfIngress } from './ingress-probes.js'
+import { probesOfIngress, probesOfOwnKind } from './ingress-probes.js'
 import { labelOf, noAnswer, type Answer, type Probe, type Reply } from './probe.js'
 import { probesOfRoutes, routeSetOf, routeSetsIn } from './route-probes.js'
 
@@ -46,7 +46,7 @@ function probesOf(object: Reviewed, snapshot: ClusterSnapshot): Probe[] {
   if (isIngress(object)) return probesOfIngress(object, snapshot)
   const onGateways = isGatewayRoute(object) ? probesOfGatewayRoute(object, snapshot) : undefined
   const set = onGateways ? undefined : routeSetOf(object, snapshot)
-  return onGateways ?? (set ? probesOfRoutes(set, snapshot) : [])
+  return onGateways ?? (set ? (probesOfOwnKind(set, snapshot) ?? probesOfRoutes(set, snapshot)) : [])
 }
 
 function effectOf(before: readonly Answer[], after: readonly Answer[]): Effect | undefined {

@@ -47,6 +47,13 @@ function sharesEntryPoint(found: Installation, { ingress }: BoundIngress, listen
   )
 }
 
+/** Whether a Traefik reads the routes of this namespace. */
+export function traefikServes(found: Installation, { namespace }: GatewayRoute): boolean {
+  const options = optionsOf(found)
+  const watched = options.list(`${PROVIDER}.namespaces`) ?? NONE
+  return options.hasSection(PROVIDER) === true && (watched.length === 0 || watched.some(name => name === namespace))
+}
+
 /** The visible Traefik that serves a host of both on one entry point. Within a namespace, the pair is a migration. */
 function proxyOfBoth(
   bound: BoundIngress,
@@ -56,15 +63,11 @@ function proxyOfBoth(
 ): Installation | undefined {
   if (bound.ingress.namespace === route.namespace) return undefined
   const seats = seatsOf(route, cluster).filter(seat => seat.implementation.id === TRAEFIK && seat.hosts.includes(host))
-  return installationsServing(bound, cluster).find(found => {
-    const options = optionsOf(found)
-    const watched = options.list(`${PROVIDER}.namespaces`) ?? NONE
-    return (
-      options.hasSection(PROVIDER) &&
-      (watched.length === 0 || watched.some(name => name === route.namespace)) &&
-      seats.some(({ attachment }) => attachment && sharesEntryPoint(found, bound, attachment.listener))
-    )
-  })
+  return installationsServing(bound, cluster).find(
+    found =>
+      traefikServes(found, route) &&
+      seats.some(({ attachment }) => attachment && sharesEntryPoint(found, bound, attachment.listener)),
+  )
 }
 
 /** An Ingress ranks by the length of its rule. A route's prefix "/" ranks below that, and any other path far above. */
