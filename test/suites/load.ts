@@ -35,6 +35,7 @@ export const SLOW = [
   'reservations',
   'rollout',
   'rollout-story',
+  'route-kinds',
   'secrets',
   'soak',
   'third-kind',
