@@ -34,7 +34,7 @@ webhook:
     ingresses: ""
     # Too much of a cluster writes Services to make them wait for us.
     services: Ignore
-    # Each kind of Gateway API is Ignore, unless it is named here by its resource and group.
+    # Each further kind, such as those of Gateway API, is Ignore, unless it is named here by its resource and group.
     # httproutes.gateway.networking.k8s.io: Fail
   timeoutSeconds: 5
   # Not reviewed, besides kube-system and the release's namespace.
