@@ -1,4 +1,5 @@
-import { kindIdOf, type Resource } from '../model/resource.js'
+import { isService } from '../model/records.js'
+import type { Resource } from '../model/resource.js'
 import { APPLY_SET, HAND_OVER, handsOverTo, sameOwner } from '../toolkit/ownership.js'
 import type { ReviewRequest } from './review.js'
 
@@ -20,7 +21,8 @@ export function whyLeaving(holder: Resource, request: ReviewRequest): string | u
   if (holder.terminating) return `${holder.key} is being deleted, which ends the conflict.`
   if (handsOverTo(holder, object.namespace))
     return `${holder.key} hands over to this namespace: remove the route from it to finish the move, and then its ${HAND_OVER} annotation.`
-  if (isReviewedToo?.(holder) || kindIdOf(holder) !== kindIdOf(object)) return undefined
+  // A route may be rewritten as another kind of route, but never as a Service.
+  if (isReviewedToo?.(holder) || isService(holder) !== isService(object)) return undefined
   if (!sameOwner(holder, object) && !mayJoinApplySet(holder, request)) return undefined
   return `This looks like a rename: make sure that ${holder.key} gives this up, or is pruned.`
 }

@@ -97,6 +97,8 @@ export interface RouteSet {
   readonly object: Reviewed
   /** The name of its class or parent. Moving a forbidden host to another one is a new fault. */
   readonly attachedTo: string
+  /** For a kind other than Ingress that picks its proxy by an Ingress class: the one in effect. */
+  readonly ingressClass?: { readonly name: string; readonly field: string } | undefined
   readonly routes: readonly Route[]
   /** It serves the challenge of an ACME solver and nothing else. */
   readonly isSolver?: boolean

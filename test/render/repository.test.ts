@@ -53,10 +53,12 @@ for (const [name, flags, { found = [], left = [], errors = 0, reviewed }] of TRE
     )
   })
 
-t.test('routes of a known kind clash beside those of an unknown kind', async t => {
-  const { found, left } = await check(tree('only-other-route-kinds'))
+t.test('routes of Gateway API clash beside other kinds, and those of an unknown kind are counted', async t => {
+  const { found, left, reviewed } = await check(tree('only-other-route-kinds'))
   t.ok(found.includes('warn duplicate-route team-b.yaml'))
-  t.match(left, [/^more.yaml: 1 IngressRoute /])
+  t.strictSame([left, reviewed.filter(({ object }) => object.kind === 'IngressRoute').length], [[], 1])
+  const unknown = treeWith({ 'a.yaml': [manifest('getambassador.io/v3alpha1', 'Mapping', 'a/shop', {}, {})] })
+  t.match((await check(unknown)).left, [/^a.yaml: 1 Mapping /])
 })
 
 t.test('a monorepo: each overlay alone, findings at their source, and nothing written', TOOLS, async t => {

@@ -61,6 +61,7 @@ export function setUnder(proxy: HttpProxy, mounts: readonly Mount[]): RouteSet {
   return {
     object: proxy,
     attachedTo: className,
+    ingressClass: proxy.spec.virtualHost && { name: className || 'contour', field },
     routes: all.length > 0 ? [...sources.keys()] : unplaced(proxy),
     isSolver: all.length > 0 && proxy.spec.includes.length === 0 && all.every(({ value }) => isChallengePath(value)),
     matchers: cluster =>

@@ -172,6 +172,7 @@ export const routesOf = perReview((server: Server): RouteSet => {
   const set: RouteSet = {
     object: server,
     attachedTo: className,
+    ingressClass: isRoot ? { name: className, field: CLASS_FIELD } : undefined,
     routes,
     // A VirtualServer takes its whole host, whatever its paths.
     isSolver: !isRoot && entries.length > 0 && entries.every(entry => !isPattern(entry) && isChallengePath(entry.text)),

@@ -91,6 +91,7 @@ function build(object: IngressRoute, cluster?: ClusterView): RouteSet {
   return {
     object,
     attachedTo: className,
+    ingressClass: { name: className, field: CLASS_FIELD },
     routes,
     isSolver: routes.length > 0 && routes.every(({ path }) => isChallengePath(path?.value ?? '')),
     inCluster: view => routeSetIn(object, view),
