@@ -7,7 +7,6 @@ import type { Omission } from './omissions.js'
 const ROUTE_KINDS: readonly (readonly [group: RegExp, kind: RegExp])[] = [
   [/./, /Ingress(Route(TCP|UDP)?)?$|^(HTTP|GRPC|TCP|TLS|UDP)Route$/],
   [/solo\.io$/, /^(VirtualService|Gateway)$/],
-  [/^projectcontour\.io$/, /^HTTPProxy$/],
   [/^k8s\.nginx\.org$|^cis\.f5\.com$/, /^(VirtualServer(Route)?|TransportServer)$/],
   [/getambassador\.io$/, /Mapping$/],
   [/^apisix\.apache\.org$/, /^ApisixRoute$/],
