@@ -86,6 +86,7 @@ table(t, [
 
   ["under another team's prefix", [...base, at('a/x', '/api'), at('b/x', '/api/v2')], ['warn route-takeover'], 'gets no requests'],
   ['under its own team\'s prefix, as text', [...base, at('a/x', '/api'), at('a/y', '/apiary')], SHADOWED],
+  ['under it, but on an older Gateway too', [pods, istioGateway(undefined, {}, born(2024)), istioGateway('b/g', {}, born(2020)), at('a/x', '/api'), at('b/x', '/api/v2', on('istio-system/public', 'g'))], []],
   ['above an older prefix', [...base, at('a/x', '/api/v2'), at('b/x', '/api')], []],
   ['entries after a catch-all', [at('a/x', '', { http: [httpEntry(), httpEntry('/a'), httpEntry('/b')] })], SHADOWED, 'spec.http[0] comes first'],
   ['after a catch-all for the mesh', [at('a/x', '', { http: [{ ...httpEntry(), match: [{ gateways: ['mesh'] }] }, httpEntry('/a')] })], []],
@@ -224,5 +225,12 @@ t.test('explain follows a URL', async t => {
   t.strictSame(outcome(`https://${HOST}/`, secure, site, serving('b/g', tlsServer(HOST))), undefined)
   t.strictSame(outcome(`http://${HOST}/api/v1`, open, site, root, leaf), { service: 'b/leaf' })
   t.strictSame(outcome(`http://${HOST}/api/v2`, open, site, root, leaf), { service: 'a/web' })
+  const front = service('istio-system/edge', {
+    type: 'LoadBalancer',
+    ports: [{ port: 80, targetPort: 8080 }],
+    spec: { selector: { istio: 'ingressgateway' } },
+  })
+  const onPodPort = serving('istio-system/public', { port: { number: 8080, protocol: 'HTTP' }, hosts: ['*'] })
+  t.strictSame(outcome(`http://${HOST}/`, front, onPodPort, site), { service: 'a/web' })
   t.strictSame(outcome('http://one.a.example.com/', open, knative('a/one')), { service: 'a/web' })
 })

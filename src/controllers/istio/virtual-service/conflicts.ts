@@ -6,13 +6,13 @@ import { routeClaims } from '../../../rules/routes/claims.js'
 import { HAND_OVER } from '../../../toolkit/ownership.js'
 import { classBalancer, isChallengePath } from '../../../toolkit/routing/bound.js'
 import { withoutFinalSlash } from '../../../toolkit/routing/requests.js'
-import { concat, distinct, groupBy, mapDefined, NONE } from '../../../util/collections.js'
+import { concat, distinct, distinctBy, groupBy, mapDefined, NONE } from '../../../util/collections.js'
 import { perView } from '../../../util/memo.js'
 import { claims } from '../claims.js'
 import { CONTROLLER, CONTROLLER_ID, STOCK_CLASS, usesStockGateway } from '../installation.js'
 import { gatewaysByHost, patternsByGateway, servicesByHost } from './lookups.js'
 import { Covers, describeMatch, isCatchAll, keyOfMatch, pathKey } from './matches.js'
-import { areForOtherRevisions, selectsStockProxy, shareProxy } from './proxies.js'
+import { areForOtherRevisions, selectorText, selectsStockProxy, shareProxy } from './proxies.js'
 import type { Match, VirtualService } from './records.js'
 import { backendsOf } from './route-set.js'
 import { compareSeats, isExportedTo, matchesOn, seatsOf, tableOf, type Seat } from './seats.js'
@@ -34,8 +34,11 @@ interface Side {
 const liveSeatsOf = perView((object: VirtualService, cluster: ClusterView): ReadonlyMap<string, readonly Seat[]> => {
   const seats = seatsOf(object, cluster)
   const secure = new Set(mapDefined(seats, ({ server, host }) => (server.protocol === 'https' ? host : undefined)))
+  const routing = seats.filter(({ server, host }) => !server.redirects || !secure.has(host))
+  // Of several seats in one table the first decides, unless the matches differ by Gateway.
+  const isAlike = object.spec.matches.every(({ gateways }) => gateways.length === 0)
   return groupBy(
-    seats.filter(({ server, host }) => !server.redirects || !secure.has(host)),
+    distinctBy(routing, seat => (isAlike ? `${selectorText(seat.gateway)} ${tableOf(seat)} ${seat.host}` : seat)),
     ({ host }) => host,
   )
 })

@@ -4,11 +4,10 @@ import type { Reviewed } from '../../../model/resource.js'
 import type { Exposed, Front, TlsGap } from '../../../model/route.js'
 import type { ClusterView } from '../../../model/view.js'
 import { findSecret } from '../../../toolkit/certificates/secrets.js'
-import { exposingServices } from '../../../toolkit/neighbours.js'
 import { hostPattern } from '../../../toolkit/routing/host-patterns.js'
 import { concat, distinctBy, mapDefined, NONE } from '../../../util/collections.js'
 import { findGateway, gatewayNames, isPattern, withPatterns } from './lookups.js'
-import { proxiesOf, proxyNamespaceOf, selectorText } from './proxies.js'
+import { proxiesOf, proxyNamespaceOf, selectorText, waysTo } from './proxies.js'
 import { MESH, type IstioGateway, type Match } from './records.js'
 import { matchesOn, type Seat } from './seats.js'
 
@@ -36,11 +35,9 @@ export function exposureOf(seats: readonly Seat[], cluster: ClusterView): Expose
   return mapDefined(
     distinctBy(seats, ({ server }) => server),
     ({ gateway, server }) => {
-      const service = concat(proxiesOf(gateway, cluster), proxy => exposingServices(proxy, cluster)).find(
-        found =>
-          found.spec.ports.some(({ port }) => port === server.port) &&
-          typeof cluster.serviceOwner(found)?.exposed === 'object',
-      )
+      const service = waysTo(server, gateway, cluster)
+        .map(way => way.service)
+        .find(found => typeof cluster.serviceOwner(found)?.exposed === 'object')
       const because = `Istio Gateway ${gateway.key} is behind the public Service ${service?.key ?? ''}.`
       return service && { field: 'spec.gateways', because, instead: 'Use an internal Gateway' }
     },

@@ -16,7 +16,7 @@ import { tlsEntryFor } from '../proxy.js'
 import { gatewayKind, virtualServiceKind } from './kinds.js'
 import { withPatterns } from './lookups.js'
 import { conditionText, isCatchAll } from './matches.js'
-import { proxiesOf, selectorText, selectsStockProxy } from './proxies.js'
+import { proxiesOf, selectorText, selectsStockProxy, waysTo } from './proxies.js'
 import {
   MESH,
   type Condition,
@@ -126,9 +126,14 @@ function hostsOf(listed: readonly { readonly host: string }[]): string[] {
 function entranceFor(
   request: HttpRequest,
   { ingresses, objects }: RoutingTable,
+  cluster: ClusterView,
 ): [servers: Server[], ingresses: readonly BoundIngress[]] {
   const gateways = objects.filter(object => isKind(object, gatewayKind)).sort(byAge)
-  const servers = concat(gateways, ({ spec }) => spec.servers).filter(({ port }) => port === request.port)
+  const servers = concat(gateways, gateway =>
+    gateway.spec.servers.filter(server =>
+      [server, ...waysTo(server, gateway, cluster)].some(({ port }) => port === request.port),
+    ),
+  )
   const plain = servers.filter(({ protocol }) => protocol === 'http')
   if (plain.length > 0 || request.scheme === 'http') return [plain, request.port === 80 ? ingresses : NONE]
   const entries = request.port === 443 ? mapDefined(ingresses, bound => tlsEntryFor(bound, request.host)) : []
@@ -142,7 +147,7 @@ function entranceFor(
 }
 
 function matchRequest(request: HttpRequest, table: RoutingTable, cluster: ClusterView): RequestMatches<AnyMatch> {
-  const [servers, ingresses] = entranceFor(request, table)
+  const [servers, ingresses] = entranceFor(request, table, cluster)
   const services = table.objects.filter(object => isKind(object, virtualServiceKind))
   const seats = concat(services, object => seatsOf(object, cluster)).filter(({ server }) => servers.includes(server))
   const ofIngresses = concat(ingresses, ({ ingress }) => hostsOf(ingress.paths))
@@ -179,7 +184,7 @@ function whyServed(object: Reviewed, cluster: ClusterView): string[] {
   if (!isKind(object, virtualServiceKind)) return []
   if (object.spec.hosts.length === 0) return ['It has no hosts, so it is a delegate of other VirtualServices.']
   return object.spec.gateways.map(key => {
-    if (key === MESH) return 'It applies to the sidecars of the mesh.'
+    if (key === MESH) return `Sidecars use it for ${listOf(object.spec.hosts.map(quote))}, which claims no public host.`
     const ports = seatsOf(object, cluster)
       .filter(({ gateway }) => gateway.key === key)
       .map(({ server }) => server.port)

@@ -1,14 +1,14 @@
-import type { Workload } from '../../../model/records.js'
+import type { Service, Workload } from '../../../model/records.js'
 import type { Resource } from '../../../model/resource.js'
 import type { ClusterView } from '../../../model/view.js'
 import { installationsOf } from '../../../toolkit/installation/installations.js'
-import { hasLabels } from '../../../toolkit/neighbours.js'
-import { distinct } from '../../../util/collections.js'
+import { exposingServices, hasLabels } from '../../../toolkit/neighbours.js'
+import { concat, distinct } from '../../../util/collections.js'
 import { perView } from '../../../util/memo.js'
 import { CONTROLLER_ID } from '../installation.js'
 import { STOCK_GATEWAY } from '../proxy.js'
 import { proxiesByLabel } from './lookups.js'
-import type { IstioGateway } from './records.js'
+import type { IstioGateway, Server } from './records.js'
 
 /** Which pods a Gateway configures. */
 
@@ -25,6 +25,21 @@ export const proxiesOf = perView(({ spec: { selector } }: IstioGateway, cluster:
 export function proxyNamespaceOf(gateway: IstioGateway, cluster: ClusterView): string | undefined {
   const [namespace, another] = distinct(proxiesOf(gateway, cluster).map(proxy => proxy.namespace))
   return another ? undefined : namespace
+}
+
+/** The public or node Services that lead to a server, by port. A server may name the Service's port or the pods'. */
+export function waysTo(
+  { port }: Server,
+  gateway: IstioGateway,
+  cluster: ClusterView,
+): { service: Service; port: number }[] {
+  return concat(
+    concat(proxiesOf(gateway, cluster), proxy => exposingServices(proxy, cluster)),
+    service =>
+      service.spec.ports
+        .filter(found => found.port === port || found.targetPort === port)
+        .map(found => ({ service, port: found.port })),
+  )
 }
 
 export function selectorText({ spec }: IstioGateway): string {
