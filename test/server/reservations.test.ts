@@ -5,6 +5,7 @@ import { pack, prefixesReadOf, unpack } from '../../src/kube/reservations/manife
 import { reservationShape } from '../../src/kube/reservations/reservation.js'
 import { Wants } from '../../src/kube/reservations/wants.js'
 import { DEFAULT_TIMING } from '../../src/kube/timing.js'
+import { kindIdOf } from '../../src/model/resource.js'
 import { builtInCatalogue } from '../../src/plugins.js'
 import { budgetMs } from '../../src/server/deadline.js'
 import { ingress } from '../../src/toolkit/examples.js'
@@ -89,6 +90,8 @@ t.test('the parties of a denied conflict contest a key, so no bulk hides it', as
     const wantsOf = party => Wants.byShard(party.kind, newLocks(party, undefined, store))
     for (const { rule, severity, other, object: own } of check([object], state)) {
       if (severity !== 'deny' || !other || !builtInCatalogue.ruleById.get(rule).isConflict) continue
+      // An Ingress locks against a custom kind only where its CRD exists, which a state without such an object hides.
+      store.setKnown(kindIdOf(own), true)
       const theirs = wantsOf(other).map(({ spelled }) => ({ locks: spelled }))
       if (!wantsOf(own).some(mine => theirs.some(held => mine.contestedBy(held).length > 0))) uncovered.add(rule)
     }
