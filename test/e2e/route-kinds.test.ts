@@ -36,7 +36,7 @@ const KINDS = {
   HTTPProxy: {
     apiVersion: 'projectcontour.io/v1',
     owner: ['contour', 'projectcontour.io/ingress-controller'],
-    spec: fqdn => ({ virtualhost: { fqdn }, routes: [{ conditions: [{ prefix: '/' }], services: WEB }] }),
+    spec: fqdn => ({ ingressClassName: 'contour', virtualhost: { fqdn }, routes: [{ conditions: [{ prefix: '/' }], services: WEB }] }),
   },
   VirtualServer: {
     apiVersion: 'k8s.nginx.org/v1',
