@@ -102,7 +102,7 @@ rules:
     resources: [ingressclassparams]
     verbs: [list, watch]
   - apiGroups: ["traefik.io"]
-    resources: [middlewares]
+    resources: [middlewares, ingressroutes, traefikservices]
     verbs: [list, watch]
   - apiGroups: ["gateway.networking.k8s.io"]
     resources: [gatewayclasses, referencegrants, backendtlspolicies, gateways, listenersets, httproutes, grpcroutes, tlsroutes, tcproutes, udproutes]
@@ -118,6 +118,24 @@ rules:
     verbs: [list, watch]
   - apiGroups: ["gateway.networking.x-k8s.io"]
     resources: [xlistenersets]
+    verbs: [list, watch]
+  - apiGroups: ["traefik.containo.us"]
+    resources: [ingressroutes]
+    verbs: [list, watch]
+  - apiGroups: ["networking.istio.io"]
+    resources: [virtualservices, gateways, destinationrules]
+    verbs: [list, watch]
+  - apiGroups: ["projectcontour.io"]
+    resources: [httpproxies, tlscertificatedelegations]
+    verbs: [list, watch]
+  - apiGroups: ["k8s.nginx.org"]
+    resources: [virtualservers, virtualserverroutes]
+    verbs: [list, watch]
+  - apiGroups: ["route.openshift.io"]
+    resources: [routes]
+    verbs: [list, watch]
+  - apiGroups: ["operator.openshift.io"]
+    resources: [ingresscontrollers]
     verbs: [list, watch]
   - apiGroups: ["cloud.google.com"]
     resources: [backendconfigs]
@@ -155,6 +173,30 @@ rules:
     verbs: [get]
   - apiGroups: ["gateway.networking.k8s.io"]
     resources: [udproutes]
+    verbs: [get]
+  - apiGroups: ["traefik.io"]
+    resources: [ingressroutes]
+    verbs: [get]
+  - apiGroups: ["traefik.containo.us"]
+    resources: [ingressroutes]
+    verbs: [get]
+  - apiGroups: ["networking.istio.io"]
+    resources: [virtualservices]
+    verbs: [get]
+  - apiGroups: ["networking.istio.io"]
+    resources: [gateways]
+    verbs: [get]
+  - apiGroups: ["projectcontour.io"]
+    resources: [httpproxies]
+    verbs: [get]
+  - apiGroups: ["k8s.nginx.org"]
+    resources: [virtualservers]
+    verbs: [get]
+  - apiGroups: ["k8s.nginx.org"]
+    resources: [virtualserverroutes]
+    verbs: [get]
+  - apiGroups: ["route.openshift.io"]
+    resources: [routes]
     verbs: [get]
   # For the background audit.
   - apiGroups: [""]
@@ -714,6 +756,318 @@ webhooks:
       - apiGroups: ["gateway.networking.k8s.io"]
         apiVersions: [v1, v1alpha2]
         resources: [udproutes]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    clientConfig:
+      service:
+        name: ingress-guard
+        namespace: "ingress-guard"
+        path: /validate
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values:
+            - ingress-guard
+            - kube-system
+    matchConditions:
+      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: not-only-finalizing
+        expression: |-
+          !(request.operation == 'UPDATE' && object != null && oldObject != null &&
+            has(oldObject.metadata.deletionTimestamp) &&
+            (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
+            (has(object.metadata.annotations)
+              ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
+              : !has(oldObject.metadata.annotations)))
+      # No role grants the second verb by name, so a cluster that allows everything stays guarded.
+      - name: break-glass-not-engaged
+        expression: |-
+          !(authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('engage').allowed() &&
+            !authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('never-granted').allowed())
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    timeoutSeconds: 5
+  - name: ingressroutes.traefik.io.ingress-guard.internal
+    failurePolicy: Ignore
+    rules:
+      - apiGroups: ["traefik.io"]
+        apiVersions: [v1alpha1]
+        resources: [ingressroutes]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    clientConfig:
+      service:
+        name: ingress-guard
+        namespace: "ingress-guard"
+        path: /validate
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values:
+            - ingress-guard
+            - kube-system
+    matchConditions:
+      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: not-only-finalizing
+        expression: |-
+          !(request.operation == 'UPDATE' && object != null && oldObject != null &&
+            has(oldObject.metadata.deletionTimestamp) &&
+            (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
+            (has(object.metadata.annotations)
+              ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
+              : !has(oldObject.metadata.annotations)))
+      # No role grants the second verb by name, so a cluster that allows everything stays guarded.
+      - name: break-glass-not-engaged
+        expression: |-
+          !(authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('engage').allowed() &&
+            !authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('never-granted').allowed())
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    timeoutSeconds: 5
+  - name: ingressroutes.traefik.containo.us.ingress-guard.internal
+    failurePolicy: Ignore
+    rules:
+      - apiGroups: ["traefik.containo.us"]
+        apiVersions: [v1alpha1]
+        resources: [ingressroutes]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    clientConfig:
+      service:
+        name: ingress-guard
+        namespace: "ingress-guard"
+        path: /validate
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values:
+            - ingress-guard
+            - kube-system
+    matchConditions:
+      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: not-only-finalizing
+        expression: |-
+          !(request.operation == 'UPDATE' && object != null && oldObject != null &&
+            has(oldObject.metadata.deletionTimestamp) &&
+            (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
+            (has(object.metadata.annotations)
+              ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
+              : !has(oldObject.metadata.annotations)))
+      # No role grants the second verb by name, so a cluster that allows everything stays guarded.
+      - name: break-glass-not-engaged
+        expression: |-
+          !(authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('engage').allowed() &&
+            !authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('never-granted').allowed())
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    timeoutSeconds: 5
+  - name: virtualservices.networking.istio.io.ingress-guard.internal
+    failurePolicy: Ignore
+    rules:
+      - apiGroups: ["networking.istio.io"]
+        apiVersions: [v1, v1beta1, v1alpha3]
+        resources: [virtualservices]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    clientConfig:
+      service:
+        name: ingress-guard
+        namespace: "ingress-guard"
+        path: /validate
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values:
+            - ingress-guard
+            - kube-system
+    matchConditions:
+      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: not-only-finalizing
+        expression: |-
+          !(request.operation == 'UPDATE' && object != null && oldObject != null &&
+            has(oldObject.metadata.deletionTimestamp) &&
+            (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
+            (has(object.metadata.annotations)
+              ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
+              : !has(oldObject.metadata.annotations)))
+      # No role grants the second verb by name, so a cluster that allows everything stays guarded.
+      - name: break-glass-not-engaged
+        expression: |-
+          !(authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('engage').allowed() &&
+            !authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('never-granted').allowed())
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    timeoutSeconds: 5
+  - name: gateways.networking.istio.io.ingress-guard.internal
+    failurePolicy: Ignore
+    rules:
+      - apiGroups: ["networking.istio.io"]
+        apiVersions: [v1, v1beta1, v1alpha3]
+        resources: [gateways]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    clientConfig:
+      service:
+        name: ingress-guard
+        namespace: "ingress-guard"
+        path: /validate
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values:
+            - ingress-guard
+            - kube-system
+    matchConditions:
+      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: not-only-finalizing
+        expression: |-
+          !(request.operation == 'UPDATE' && object != null && oldObject != null &&
+            has(oldObject.metadata.deletionTimestamp) &&
+            (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
+            (has(object.metadata.annotations)
+              ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
+              : !has(oldObject.metadata.annotations)))
+      # No role grants the second verb by name, so a cluster that allows everything stays guarded.
+      - name: break-glass-not-engaged
+        expression: |-
+          !(authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('engage').allowed() &&
+            !authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('never-granted').allowed())
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    timeoutSeconds: 5
+  - name: httpproxies.projectcontour.io.ingress-guard.internal
+    failurePolicy: Ignore
+    rules:
+      - apiGroups: ["projectcontour.io"]
+        apiVersions: [v1]
+        resources: [httpproxies]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    clientConfig:
+      service:
+        name: ingress-guard
+        namespace: "ingress-guard"
+        path: /validate
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values:
+            - ingress-guard
+            - kube-system
+    matchConditions:
+      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: not-only-finalizing
+        expression: |-
+          !(request.operation == 'UPDATE' && object != null && oldObject != null &&
+            has(oldObject.metadata.deletionTimestamp) &&
+            (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
+            (has(object.metadata.annotations)
+              ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
+              : !has(oldObject.metadata.annotations)))
+      # No role grants the second verb by name, so a cluster that allows everything stays guarded.
+      - name: break-glass-not-engaged
+        expression: |-
+          !(authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('engage').allowed() &&
+            !authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('never-granted').allowed())
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    timeoutSeconds: 5
+  - name: virtualservers.k8s.nginx.org.ingress-guard.internal
+    failurePolicy: Ignore
+    rules:
+      - apiGroups: ["k8s.nginx.org"]
+        apiVersions: [v1, v1alpha1]
+        resources: [virtualservers]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    clientConfig:
+      service:
+        name: ingress-guard
+        namespace: "ingress-guard"
+        path: /validate
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values:
+            - ingress-guard
+            - kube-system
+    matchConditions:
+      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: not-only-finalizing
+        expression: |-
+          !(request.operation == 'UPDATE' && object != null && oldObject != null &&
+            has(oldObject.metadata.deletionTimestamp) &&
+            (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
+            (has(object.metadata.annotations)
+              ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
+              : !has(oldObject.metadata.annotations)))
+      # No role grants the second verb by name, so a cluster that allows everything stays guarded.
+      - name: break-glass-not-engaged
+        expression: |-
+          !(authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('engage').allowed() &&
+            !authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('never-granted').allowed())
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    timeoutSeconds: 5
+  - name: virtualserverroutes.k8s.nginx.org.ingress-guard.internal
+    failurePolicy: Ignore
+    rules:
+      - apiGroups: ["k8s.nginx.org"]
+        apiVersions: [v1, v1alpha1]
+        resources: [virtualserverroutes]
+        operations: [CREATE, UPDATE]
+        scope: Namespaced
+    clientConfig:
+      service:
+        name: ingress-guard
+        namespace: "ingress-guard"
+        path: /validate
+        port: 443
+    namespaceSelector:
+      matchExpressions:
+        - key: kubernetes.io/metadata.name
+          operator: NotIn
+          values:
+            - ingress-guard
+            - kube-system
+    matchConditions:
+      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: not-only-finalizing
+        expression: |-
+          !(request.operation == 'UPDATE' && object != null && oldObject != null &&
+            has(oldObject.metadata.deletionTimestamp) &&
+            (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
+            (has(object.metadata.annotations)
+              ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
+              : !has(oldObject.metadata.annotations)))
+      # No role grants the second verb by name, so a cluster that allows everything stays guarded.
+      - name: break-glass-not-engaged
+        expression: |-
+          !(authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('engage').allowed() &&
+            !authorizer.serviceAccount('ingress-guard', 'break-glass').group('ingress-guard.internal').resource('breakglass').check('never-granted').allowed())
+    admissionReviewVersions: [v1]
+    sideEffects: NoneOnDryRun
+    timeoutSeconds: 5
+  - name: routes.route.openshift.io.ingress-guard.internal
+    failurePolicy: Ignore
+    rules:
+      - apiGroups: ["route.openshift.io"]
+        apiVersions: [v1]
+        resources: [routes]
         operations: [CREATE, UPDATE]
         scope: Namespaced
     clientConfig:

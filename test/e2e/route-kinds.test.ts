@@ -58,6 +58,8 @@ const CRDS = builtInCatalogue.kinds
 const ISTIO_LABELS = { istio: 'ingressgateway' }
 const SURROUNDINGS = [
   ...Object.values(KINDS).map(({ owner: [name, controller] }) => ingressClass(name, controller)),
+  deployment('istio-system/istiod', { image: 'istio/pilot:1.27.0', args: ['discovery'] }),
+  deployment('istio-system/istio-ingressgateway', { image: 'auto' }, ISTIO_LABELS),
   deployment('edge/traefik', {
     image: 'traefik:v3.7.1',
     args: ['--entrypoints.web.address=:8000', '--providers.kubernetescrd', '--providers.kubernetesingress'],
