@@ -58,7 +58,6 @@ const CRDS = builtInCatalogue.kinds
 const ISTIO_LABELS = { istio: 'ingressgateway' }
 const SURROUNDINGS = [
   ...Object.values(KINDS).map(({ owner: [name, controller] }) => ingressClass(name, controller)),
-  deployment('istio-system/istiod', { image: 'istio/pilot:1.27.0', args: ['discovery'] }),
   deployment('istio-system/istio-ingressgateway', { image: 'auto' }, ISTIO_LABELS),
   deployment('edge/traefik', {
     image: 'traefik:v3.7.1',
