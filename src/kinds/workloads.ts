@@ -114,7 +114,9 @@ function toProbe(raw: z.infer<typeof probe>, container: RawContainer): Probe | u
   const own = (port: PortRef): PortRef => container.ports?.find(({ name }) => name === port)?.containerPort ?? port
   const plain = grpc ?? tcpSocket
   if (!httpGet)
-    return plain ? { port: own(plain.port), scheme: grpc ? 'GRPC' : 'TCP', path: undefined, hasHeaders: false } : undefined
+    return plain
+      ? { port: own(plain.port), scheme: grpc ? 'GRPC' : 'TCP', path: undefined, hasHeaders: false }
+      : undefined
   const { port, scheme, host, path, httpHeaders } = httpGet
   const rooted = path?.startsWith('/') ? path : `/${path ?? ''}`
   return {
@@ -122,7 +124,8 @@ function toProbe(raw: z.infer<typeof probe>, container: RawContainer): Probe | u
     scheme: scheme === 'HTTPS' ? 'HTTPS' : 'HTTP',
     path: rooted,
     hasHeaders: Boolean(httpHeaders?.length),
-    isPlainReadiness: raw === container.readinessProbe && !host && (httpHeaders ?? []).every(({ name }) => name === 'Host'),
+    isPlainReadiness:
+      raw === container.readinessProbe && !host && (httpHeaders ?? []).every(({ name }) => name === 'Host'),
   }
 }
 
@@ -137,9 +140,7 @@ function toContainer(raw: RawContainer, namespace: string, volumes: Volumes): Co
       protocol: port.protocol || 'TCP',
       hostPort: port.hostPort || undefined,
     })),
-    probes: mapDefined([raw.readinessProbe, raw.livenessProbe, raw.startupProbe], given =>
-      toProbe(given, raw),
-    ),
+    probes: mapDefined([raw.readinessProbe, raw.livenessProbe, raw.startupProbe], given => toProbe(given, raw)),
     listening: listeningOf(commandLine),
     commandLine,
   }

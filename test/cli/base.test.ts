@@ -142,7 +142,9 @@ const CHANGES: [name: string, before: Files, after: Files, found: string[], said
   [
     'a Service goes from a file with routes of an unknown kind',
     { 'a.yaml': [site('a/shop'), web] },
-    { 'a.yaml': [site('a/shop'), { apiVersion: 'apisix.apache.org/v2', kind: 'ApisixRoute', metadata: { name: 'x' } }] },
+    {
+      'a.yaml': [site('a/shop'), { apiVersion: 'apisix.apache.org/v2', kind: 'ApisixRoute', metadata: { name: 'x' } }],
+    },
     [`${NO_SERVICE} a.yaml`],
   ],
   ['a new variable', { 'a.yaml': [site('a/shop')] }, { 'a.yaml': [site('a/shop', unfilled)] }, [`${VARIABLE} a.yaml`]],

@@ -36,7 +36,11 @@ const KINDS = {
   HTTPProxy: {
     apiVersion: 'projectcontour.io/v1',
     owner: ['contour', 'projectcontour.io/ingress-controller'],
-    spec: fqdn => ({ ingressClassName: 'contour', virtualhost: { fqdn }, routes: [{ conditions: [{ prefix: '/' }], services: WEB }] }),
+    spec: fqdn => ({
+      ingressClassName: 'contour',
+      virtualhost: { fqdn },
+      routes: [{ conditions: [{ prefix: '/' }], services: WEB }],
+    }),
   },
   VirtualServer: {
     apiVersion: 'k8s.nginx.org/v1',
@@ -63,9 +67,18 @@ const SURROUNDINGS = [
     image: 'traefik:v3.7.1',
     args: ['--entrypoints.web.address=:8000', '--providers.kubernetescrd', '--providers.kubernetesingress'],
   }),
-  manifest('networking.istio.io/v1', 'Gateway', 'istio-system/public', {}, {
-    spec: { selector: ISTIO_LABELS, servers: [{ port: { name: 'http', number: 80, protocol: 'HTTP' }, hosts: ['*'] }] },
-  }),
+  manifest(
+    'networking.istio.io/v1',
+    'Gateway',
+    'istio-system/public',
+    {},
+    {
+      spec: {
+        selector: ISTIO_LABELS,
+        servers: [{ port: { name: 'http', number: 80, protocol: 'HTTP' }, hosts: ['*'] }],
+      },
+    },
+  ),
 ]
 
 t.test("controllers' own route kinds behind two replicas", needs(), async t => {
@@ -78,9 +91,12 @@ t.test("controllers' own route kinds behind two replicas", needs(), async t => {
   for (const [kind, { apiVersion, owner, spec }] of Object.entries(KINDS)) {
     const hostOf = name => `${name}.${kind.toLowerCase()}.example.com`
     const own = (team, name) => manifest(apiVersion, kind, `${team}/${name}`, {}, { spec: spec(hostOf(name)) })
-    const plain = (team, name) => ingress(`${team}/${kind.toLowerCase()}-${name}`, { className: owner[0], host: hostOf(name) })
+    const plain = (team, name) =>
+      ingress(`${team}/${kind.toLowerCase()}-${name}`, { className: owner[0], host: hostOf(name) })
     const race = async (t, write) => {
-      const results = await rounds(ROUNDS, 2, n => Promise.all(TEAMS.map((team, at) => client.create(write(team, n, at)))))
+      const results = await rounds(ROUNDS, 2, n =>
+        Promise.all(TEAMS.map((team, at) => client.create(write(team, n, at)))),
+      )
       t.strictSame(
         results.map(round => round.filter(({ ok }) => ok).length),
         Array(ROUNDS).fill(1),
@@ -96,10 +112,14 @@ t.test("controllers' own route kinds behind two replicas", needs(), async t => {
     await t.test(`each names the other's kind`, async t => {
       await Promise.all([client.create(own('a', 'held')), client.create(plain('a', 'taken'))])
       const denial = (object, rival) =>
-        eventually(`a denial that names ${rival}`, async () => {
-          const { status, said } = await client.create(object, { dryRun: 'All' })
-          return status === 403 && !said.includes('not stored yet') && said
-        }, 20)
+        eventually(
+          `a denial that names ${rival}`,
+          async () => {
+            const { status, said } = await client.create(object, { dryRun: 'All' })
+            return status === 403 && !said.includes('not stored yet') && said
+          },
+          20,
+        )
       t.match(await denial(plain('b', 'held'), kind), `${kind} a/held`)
       t.match(await denial(own('b', 'taken'), 'Ingress'), /Ingress a\/\w+-taken/)
     })

@@ -125,7 +125,8 @@ export function objectText(explanation: ObjectExplanation): string {
 }
 
 function matchLine({ ingress, route, listener, path, field }: MatchExplanation): string {
-  if (route) return `${route}, ${path === undefined ? field : `path ${path} (${field})`}${listener === undefined ? '' : `, on listener ${listener}`}`
+  if (route)
+    return `${route}, ${path === undefined ? field : `path ${path} (${field})`}${listener === undefined ? '' : `, on listener ${listener}`}`
   return `Ingress ${ingress ?? ''}, ${path === undefined ? 'default backend' : `path ${path || '/'} (${field})`}`
 }
 

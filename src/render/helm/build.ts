@@ -34,7 +34,10 @@ function localChart(folder: string, { repository }: Workspace): Chart {
 
 /** Blames what is missing where the templates ask for a named template or a default value that is not there. */
 function withGaps(error: BuildError, gaps: readonly Gap[]): BuildError {
-  if (gaps.length === 0 || !/no template "|not defined|nil pointer|wrong type for value|index of (untyped )?nil/.test(error.message))
+  if (
+    gaps.length === 0 ||
+    !/no template "|not defined|nil pointer|wrong type for value|index of (untyped )?nil/.test(error.message)
+  )
     return error
   const names = listOf(distinct(gaps.map(({ chart }) => chart.name)))
   const failure = gaps.find(({ cause }) => cause)?.cause
@@ -96,5 +99,5 @@ export async function buildChart(source: ChartSource, workspace: Workspace): Pro
   return {
     objects: missed.length > 0 ? objects.map(object => ({ ...object, mayLackValues: true })) : objects,
     omissions: [...omissions, ...missed.map(gap => omissionOf(chart, gap))],
-}
+  }
 }
