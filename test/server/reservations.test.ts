@@ -87,8 +87,6 @@ t.test('the parties of a denied conflict contest a key, so no bulk hides it', as
   const uncovered = new Set()
   for (const { state, object } of [...ofRules, ...readCases()]) {
     const store = storeFromState(decodeAll(state))
-    // A cluster that takes the object has its CRD.
-    store.setKnown(kindOfManifest(object).id, true)
     const wantsOf = party => Wants.byShard(kindIdOf(party), newLocks(party, undefined, store))
     for (const { rule, severity, other, object: own } of check([object], state)) {
       if (severity !== 'deny' || !other || !builtInCatalogue.ruleById.get(rule).isConflict) continue
