@@ -92,6 +92,7 @@ rows('rejections', [
   ['a proxy', [routed({ path: '/', action: { proxy: { upstream: 'web' } } })], REJECTED, 'Name its upstream, "app"'],
   ['a split', [routed({ path: '/', splits: split('next') })], REJECTED, '"next"'],
   ['a match', [routed({ ...pass('/'), matches: [when({ header: 'x', value: '1' }, { pass: 'next' })] })], REJECTED],
+  ['an upstream named by a variable', [site({ upstreams: [{ ...app, name: '${APP}' }] })], []],
   ['an upstream twice', [site({ upstreams: [app, app] })], REJECTED],
   ['a path twice', [routed(pass('=/a'), pass('= /a'))], REJECTED, 'spec.routes[0]'],
   ['no action', [routed({ path: '/' })], REJECTED],

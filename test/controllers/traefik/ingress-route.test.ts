@@ -128,6 +128,11 @@ t.test('rules', async t => {
     ['a list on Traefik 2', [v2, rule(TWO_HOSTS)], []],
     ['a list in the old group', [rule(TWO_HOSTS, OLD)], []],
     ['a list where v2 is the default', [traefikWithRoutes('--core.defaultRuleSyntax=v2'), rule(TWO_HOSTS)], []],
+    [
+      'a list, syntax in a variable',
+      [traefikWithRoutes('--core.defaultRuleSyntax=${SYNTAX}'), rule(TWO_HOSTS)],
+      WARNED,
+    ],
     ['Header on Traefik 2', [v2, rule({ match: header, syntax: 'v3' })], DENIED],
     ['Header, syntax unseen', [rule(header)], []],
     ['a placeholder on v3', [v3, rule(template)], WARNED, 'placeholders'],

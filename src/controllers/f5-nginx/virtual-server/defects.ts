@@ -76,6 +76,8 @@ function* upstreamDefects(server: Server): Iterable<Defect> {
         complaint: `Two upstreams are named ${quote(name)}`,
         fix: 'Rename or remove one.',
       }
+  // A name with an unfilled variable may become the one that an action names.
+  if (upstreams.some(({ name }) => name.includes('$'))) return
   const byService = new Map(upstreams.map(({ backend, name }) => [backend?.name, name]))
   const choices = byName.size > 0 ? `Name ${listOf([...byName.keys()].map(quote), 'or', 4)}, or add` : 'Add'
   for (const { branch } of branchesOf(server)) {

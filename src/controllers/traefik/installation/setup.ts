@@ -25,11 +25,13 @@ export function setupOf({ installation, release }: Running): Setup {
   const options = optionsOf(installation)
   const syntax = options.text('core.defaultrulesyntax')
   const isTraefik2 = isBefore(release, '3.0')
+  // Any other text is a variable that is yet to be filled in.
+  const isV3Default = syntax === '' || syntax === 'v3'
   return {
     installation,
     release,
     strictPrefixes: options.isOn(`${PROVIDER}.strictprefixmatching`),
-    v2Syntax: isTraefik2 === true || syntax === 'v2' ? true : syntax === undefined ? undefined : isTraefik2,
+    v2Syntax: isTraefik2 === true || syntax === 'v2' ? true : isV3Default ? isTraefik2 : undefined,
     regexpWildcards: isBefore(release, '3.7'),
     externalNames: options.isOn(`${PROVIDER}.allowexternalnameservices`),
     entryPoints: entryPointsOf(options),
