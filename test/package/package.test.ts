@@ -110,7 +110,9 @@ t.test('the commands find what the library finds', async t => {
   for (const [index, args] of commands.entries()) {
     const { code, stdout } = await run(bin, [...args, '--format=json'], inProject)
     t.equal(code, 1)
-    t.strictSame(library.results[index].findings, JSON.parse(stdout).findings)
+    // Only the command ranks an audit.
+    const unranked = JSON.parse(stdout, (key, value) => (key === 'impact' ? undefined : value)).findings
+    t.strictSame(library.results[index].findings, unranked)
   }
 })
 
