@@ -1,5 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs'
-import { basename, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { basename, join, resolve } from 'node:path'
+import { isInFolder } from '../input/paths.js'
 
 /** The last part of a git URL: forks and mirrors keep it. */
 function nameOf(url: string): string {
@@ -19,9 +20,7 @@ export class Repository {
 
   /** Whether something that exists is inside it, after symbolic links. No build reads anything else. */
   holds(path: string): boolean {
-    if (!existsSync(path)) return false
-    const steps = relative(realpathSync(this.root), realpathSync(path))
-    return steps.split(sep)[0] !== '..' && !isAbsolute(steps)
+    return existsSync(path) && isInFolder(realpathSync(this.root), realpathSync(path))
   }
 
   /** Whether a git URL means this repository. Without a remote to compare with, it does if `path` is found here. */

@@ -2,12 +2,13 @@ import { existsSync } from 'node:fs'
 import { basename } from 'node:path'
 import { InputError } from '../../input/input-error.js'
 import type { Omission } from '../../input/omissions.js'
+import { isInFolder } from '../../input/paths.js'
 import type { Input } from '../../input/targets.js'
 import { groupBy } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { originOf } from '../formats/errors.js'
 import { relativePath } from '../formats/report.js'
-import { isWithin, type Base } from './base.js'
+import type { Base } from './base.js'
 
 export interface Problems extends Pick<Input, 'errors' | 'omissions'> {
   /** Whether what came from this file of the base may be missing only because something cannot be read now. */
@@ -75,6 +76,6 @@ export function problemsSince(base: Base, head: Input): Problems {
   return {
     errors,
     omissions,
-    mayHide: file => (lacksBuild && existsSync(file)) || unread.some(path => isWithin(path, file)),
+    mayHide: file => (lacksBuild && existsSync(file)) || unread.some(path => isInFolder(path, file)),
   }
 }

@@ -1,8 +1,9 @@
 import { existsSync, realpathSync, statSync } from 'node:fs'
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path'
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path'
 import { loadConfig, NO_CONFIG } from '../../input/config.js'
 import type { InputError } from '../../input/input-error.js'
 import type { Omission } from '../../input/omissions.js'
+import { isInFolder } from '../../input/paths.js'
 import type { Input, Target } from '../../input/targets.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import type { Resource } from '../../model/resource.js'
@@ -27,11 +28,6 @@ export interface Base {
   readonly isRendered: boolean
 }
 
-export function isWithin(folder: string, path: string): boolean {
-  const steps = relative(folder, path)
-  return steps.split(sep)[0] !== '..' && !isAbsolute(steps)
-}
-
 /** Also for a path that does not exist. */
 function realPathOf(path: string): string {
   return existsSync(path) || dirname(path) === path
@@ -45,7 +41,7 @@ function folderAround(path: string): string {
 
 /** From the working directory, so that it means the same in the copy. */
 function placeOf(path: string, root: string): string {
-  return relative('.', isWithin(root, path) ? path : realPathOf(resolve(path))) || '.'
+  return relative('.', isInFolder(root, path) ? path : realPathOf(resolve(path))) || '.'
 }
 
 function repositoryOf(paths: readonly string[]): string {
@@ -55,9 +51,9 @@ function repositoryOf(paths: readonly string[]): string {
     )
   // A path in a submodule belongs to the repository that the command is run in.
   const root = rootAround(
-    paths.every(path => isWithin('.', path)) && existsSync('.git') ? '.' : folderAround(paths[0] ?? '.'),
+    paths.every(path => isInFolder('.', path)) && existsSync('.git') ? '.' : folderAround(paths[0] ?? '.'),
   )
-  const outside = paths.find(path => !isWithin(root, placeOf(path, root)))
+  const outside = paths.find(path => !isInFolder(root, placeOf(path, root)))
   if (outside !== undefined) throw new UsageError(`--base: ${outside} is outside the repository ${root}`)
   return root
 }

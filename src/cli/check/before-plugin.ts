@@ -1,5 +1,5 @@
-import { resolve, sep } from 'node:path'
 import type { Omission } from '../../input/omissions.js'
+import { isInFolder } from '../../input/paths.js'
 import { concat } from '../../util/collections.js'
 import type { PlacedFinding } from '../formats/report.js'
 
@@ -10,11 +10,11 @@ export function softenedBeforePlugins(
   findings: readonly PlacedFinding[],
   omissions: readonly Omission[],
 ): PlacedFinding[] {
-  const inputs = concat(omissions, ({ pluginInput = [] }) => pluginInput).map(path => resolve(path) + sep)
+  const inputs = concat(omissions, ({ pluginInput = [] }) => pluginInput)
   return findings.map(finding => {
     const { severity, wouldDeny, position, message } = finding
     const denies = severity === 'deny' || wouldDeny === true
-    if (!denies || !position || !inputs.some(input => (resolve(position.file) + sep).startsWith(input))) return finding
+    if (!denies || !position || !inputs.some(input => isInFolder(input, position.file))) return finding
     return { ...finding, severity: 'warn', wouldDeny: false, message: `${message} ${MAY_CHANGE}` }
   })
 }

@@ -5,6 +5,7 @@ import { inCopyWith, withDrafts, type Drafts } from '../../fix/trial-input.js'
 import { NO_CONFIG } from '../../input/config.js'
 import { isFolder } from '../../input/files.js'
 import { InputError } from '../../input/input-error.js'
+import { isInFolder } from '../../input/paths.js'
 import type { Input } from '../../input/targets.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import { findCheckout } from '../../render/checkout.js'
@@ -13,7 +14,7 @@ import { counted, messageOf, quote } from '../../util/text.js'
 import { UsageError } from '../../util/usage-error.js'
 import { labelOf, unfolded, type PlacedFinding } from '../formats/report.js'
 import { onceAcrossTargets } from '../formats/targets.js'
-import { forCopy, isWithin } from './base.js'
+import { forCopy } from './base.js'
 import { draftsOf, planFixes, type Left, type Repair } from './fix-plan.js'
 import type { CheckOptions } from './options.js'
 import { exclusion, readInput } from './read-input.js'
@@ -31,7 +32,7 @@ export interface Fixing {
 async function reviewBuiltWith(drafts: Drafts, { paths, options, catalogue, review }: Fixing): Promise<Checked> {
   const near = paths.map(path => relative('.', path) || '.')
   const checkout = findCheckout(near[0] ?? '.')
-  const roots = near.map(path => (isWithin(checkout.root, path) ? checkout.root : findCheckout(path).root))
+  const roots = near.map(path => (isInFolder(checkout.root, path) ? checkout.root : findCheckout(path).root))
   const settings = { ...(await forCopy(options, checkout.root)), checkout }
   return inCopyWith(drafts, distinct(roots), async () => review(await readInput(near, settings, catalogue)))
 }
@@ -47,7 +48,7 @@ function guardOf({ paths, options }: Fixing): (edit: FileEdit) => string | undef
   const given = paths.filter(path => path !== '-' && existsSync(path)).map(path => realpathSync(path))
   const isExcluded = exclusion(paths, options, options.loadedConfig ?? NO_CONFIG)
   return ({ file, position }) => {
-    if (!given.some(path => isWithin(path, file.path))) return 'the file is outside the given paths'
+    if (!given.some(path => isInFolder(path, file.path))) return 'the file is outside the given paths'
     if (isExcluded?.(position.file) || isExcluded?.(relative('.', file.path))) return 'the file is excluded'
     return file.isWritable() ? undefined : 'the file is read-only'
   }

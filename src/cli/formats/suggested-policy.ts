@@ -1,7 +1,7 @@
 import type { Entry } from '../../explain/ownership/entries.js'
 import type { Conflict, Suggestion } from '../../explain/ownership/suggest.js'
-import type { Reviewed } from '../../model/resource.js'
 import { counted, listOf, printable } from '../../util/text.js'
+import { labelOf } from './report.js'
 
 const HEADING = `# Who uses which hosts and ALB groups today, from "ingress-guard policy suggest".
 # It shows what is there, not what was agreed: read it before you enforce it.
@@ -28,13 +28,9 @@ function section(key: string, entries: readonly Entry[]): string {
   return entries.length > 0 ? `\n${key}:\n${entries.map(entryLine).join('')}` : ''
 }
 
-function nameOf({ kind, key }: Reviewed): string {
-  return `${kind} ${key}`
-}
-
 function conflictLines({ finding: { object, field, message }, rivals }: Conflict): string {
-  const against = rivals.length > 0 ? `, against ${listOf(rivals.map(nameOf), 'and', 4)}` : ''
-  return `${comment(`CONFLICT: ${nameOf(object)} (${field})${against}`)}\n${comment(`  ${message}`)}\n`
+  const against = rivals.length > 0 ? `, against ${listOf(rivals.map(labelOf), 'and', 4)}` : ''
+  return `${comment(`CONFLICT: ${labelOf(object)} (${field})${against}`)}\n${comment(`  ${message}`)}\n`
 }
 
 export function formatSuggestion({ hosts, groups, conflicts }: Suggestion): string {

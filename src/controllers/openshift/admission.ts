@@ -1,8 +1,8 @@
 import type { Clash } from '../../model/controller.js'
 import { Index } from '../../model/indexes.js'
 import type { ClusterView } from '../../model/view.js'
-import { routeClaims } from '../../rules/routes/claims.js'
-import { classBalancer, describeBackend, isChallengePath } from '../../toolkit/routing/bound.js'
+import { claimsInClass } from '../../rules/routes/claims.js'
+import { describeBackend, isChallengePath } from '../../toolkit/routing/bound.js'
 import { allHold, concat, distinct, mapDefined, NONE } from '../../util/collections.js'
 import { perView } from '../../util/memo.js'
 import { compareText } from '../../util/text.js'
@@ -26,7 +26,7 @@ export function entriesOn(host: string, cluster: ClusterView): Entry[] {
     .map(route => entryOf(route, host))
   const classes = [...cluster.ingressClasses()].map(({ name }) => name)
   const claims = concat(distinct([...classes, ...cluster.policy.classes.keys(), STOCK_CLASS, '']), name =>
-    cluster.lookup(routeClaims, `${CONTROLLER_ID} ${classBalancer(name).id} ${host}`),
+    claimsInClass(CONTROLLER_ID, name, host, cluster),
   )
   return [...routes, ...concat(claims, ({ owner }) => entriesOf(owner).get(host) ?? NONE)]
 }

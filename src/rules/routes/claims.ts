@@ -12,8 +12,12 @@ import { perReview, perView } from '../../util/memo.js'
 const claimsOf = perReview((bound: BoundIngress): readonly RouteClaim[] => [...bound.controller.routing.claims(bound)])
 
 /** Routes are indexed by what they claim, whichever kind claims them. */
+function indexKey(controllerId: string, balancerId: string, key: string): string {
+  return `${controllerId} ${balancerId} ${key}`
+}
+
 function claimKey(balancerId: string, { owner, key }: RouteClaim): string {
-  return `${owner.controller.id} ${balancerId} ${key}`
+  return indexKey(owner.controller.id, balancerId, key)
 }
 
 // Of one Ingress's equal claims, this many stand for the rest.
@@ -29,6 +33,16 @@ export const routeClaims = new Index<RouteClaim>('route claims', {
     return shared ? leadingOf(claimsOf(bound)).map(claim => [claimKey(id, claim), claim]) : []
   },
 })
+
+/** The claims of one key that the Ingresses of a class have, for a kind that shares their routing table. */
+export function claimsInClass(
+  controllerId: string,
+  className: string,
+  key: string,
+  cluster: ClusterView,
+): readonly RouteClaim[] {
+  return cluster.lookup(routeClaims, indexKey(controllerId, classBalancer(className).id, key))
+}
 
 export function balancerLock(bound: BoundIngress): string {
   return `${bound.controller.routing.lockedAs ?? bound.controller.id} ${balancerOf(bound).id}`

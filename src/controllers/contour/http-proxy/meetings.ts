@@ -1,7 +1,6 @@
 import type { BoundIngress, RouteClaim } from '../../../model/controller.js'
 import type { ClusterView } from '../../../model/view.js'
-import { routeClaims } from '../../../rules/routes/claims.js'
-import { classBalancer } from '../../../toolkit/routing/bound.js'
+import { claimsInClass } from '../../../rules/routes/claims.js'
 import { concat, distinct, groupBy, mapDefined, NONE } from '../../../util/collections.js'
 import { perView } from '../../../util/memo.js'
 import { onHttpListener } from '../annotations.js'
@@ -56,7 +55,7 @@ export const meetingsOfProxy = perView((proxy: HttpProxy, cluster: ClusterView):
         ...concat(installationsTaking(own, cluster), found => classesOf(found) ?? NONE),
       ])
       const claimsUnder = (key: string): RouteClaim[] =>
-        concat(classes, name => cluster.lookup(routeClaims, `${CONTOUR.id} ${classBalancer(name).id} ${key}`))
+        concat(classes, name => claimsInClass(CONTOUR.id, name, key, cluster))
       return concat(routes, found => meetingsAt(found, claimsUnder, cluster))
     },
   ),

@@ -2,9 +2,9 @@ import type { BoundIngress, RouteClaim } from '../../../model/controller.js'
 import type { Fault, Winner } from '../../../model/finding.js'
 import type { Reviewed } from '../../../model/resource.js'
 import type { ClusterView } from '../../../model/view.js'
-import { routeClaims } from '../../../rules/routes/claims.js'
+import { claimsInClass } from '../../../rules/routes/claims.js'
 import { HAND_OVER } from '../../../toolkit/ownership.js'
-import { classBalancer, isChallengePath } from '../../../toolkit/routing/bound.js'
+import { isChallengePath } from '../../../toolkit/routing/bound.js'
 import { withoutFinalSlash } from '../../../toolkit/routing/requests.js'
 import { concat, distinct, distinctBy, groupBy, mapDefined, NONE } from '../../../util/collections.js'
 import { perView } from '../../../util/memo.js'
@@ -198,7 +198,7 @@ function claimsLike({ host }: Seat, match: Match, classes: readonly string[], cl
   const { type, value } = match.path
   const path = type === 'exact' ? `exact ${value}` : `segments ${isCatchAll(match) ? '' : withoutFinalSlash(value)}`
   return concat(classes, name =>
-    cluster.lookup(routeClaims, `${CONTROLLER_ID} ${classBalancer(name).id} ${host === '*' ? '' : host} ${path}`),
+    claimsInClass(CONTROLLER_ID, name, `${host === '*' ? '' : host} ${path}`, cluster),
   ).filter(claim => keyOfClaim(claim) === keyOfMatch(match))
 }
 
