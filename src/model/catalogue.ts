@@ -42,7 +42,7 @@ export class Catalogue {
     this.kinds = [...new Set([...coreKinds, ...plugins.flatMap(({ kinds }) => kinds ?? [])])]
     this.reviewedKinds = this.kinds.filter(isReviewedKind)
     this.#kindById = new Map(this.kinds.map(kind => [kind.id, kind]))
-    this.keptSpecs = new Set(this.rules.flatMap(({ readsSpecOf }) => readsSpecOf ?? []))
+    this.keptSpecs = new Set([...plugins, ...this.rules].flatMap(({ readsSpecOf }) => readsSpecOf ?? []))
   }
 
   /** Without any policy's custom rules. */
@@ -59,6 +59,14 @@ export class Catalogue {
       new Catalogue([...this.plugins, { id: 'custom', title: 'Custom rules', rules }], this.kinds, this.fallback, this)
     this.#withCustomRules.set(rules, catalogue)
     return catalogue
+  }
+
+  /** For the commands that ask for a route's controls: with the plugins' `settingsKinds`, and all custom specs kept. */
+  withSettings(): Catalogue {
+    const kinds = this.plugins.flatMap(({ settingsKinds }) => settingsKinds ?? [])
+    const readsSpecOf = this.kinds.filter(({ id, kind }) => id !== kind).map(({ id }) => id)
+    const settings = { id: 'settings', title: 'Settings', rules: [], kinds, readsSpecOf }
+    return new Catalogue([...this.plugins, settings], this.kinds, this.fallback)
   }
 
   /** A record that was just decoded from `manifest`, with what custom rules read beyond it. */

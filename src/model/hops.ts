@@ -1,3 +1,4 @@
+import type { Arrival, Controls } from './controls.js'
 import type { Installation } from './installation.js'
 import type { Container, PortRef, Service, ServiceBackend, ServicePort, Workload } from './records.js'
 import type { Route } from './route.js'
@@ -247,6 +248,7 @@ export interface Proxy<Subject> {
   upstream?(subject: Subject, link: Link, cluster: ClusterView): Upstream | undefined
   /** Absent where the controller relies on the pods' readiness. */
   healthCheck?(subject: Subject, link: Link, cluster: ClusterView): HealthCheck | undefined
+  controls?(subject: Subject, route: Route, arrival: Arrival, cluster: ClusterView): Controls | undefined
 }
 
 /** The same for the routes of one object, whatever its kind. */
@@ -264,4 +266,5 @@ export interface RouteHops {
   rewrite(route: Route): Rewrite | undefined
   upstream(link: Link): Upstream | undefined
   healthCheck(link: Link): HealthCheck | undefined
+  controls?(route: Route, arrival: Arrival): Controls | undefined
 }

@@ -12,6 +12,7 @@ import type {
   Pod,
   Secret,
   Service,
+  Settings,
   Workload,
   Mutation,
 } from './records.js'
@@ -37,6 +38,7 @@ export interface Indexables extends Subjects {
   secret: Secret
   namespace: Namespace
   event: Event
+  settings: Settings
 }
 
 export type Subject = Subjects[keyof Subjects]

@@ -76,6 +76,10 @@ export interface Plugin {
   readonly rules: readonly Rule[]
   readonly extensions?: readonly RuleExtension[]
   readonly kinds?: readonly ResourceKind[]
+  /** Further kinds that its `controls` read. The webhook never watches them. */
+  readonly settingsKinds?: readonly ResourceKind[]
+  /** The ids of kinds whose records keep their `wholeSpec`, whatever the rules read. */
+  readonly readsSpecOf?: readonly string[]
   readonly ownRouting?: OwnRouting
   readonly watches?: readonly LabelWatch[]
   readonly indexes?: readonly Indexer[]

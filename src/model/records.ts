@@ -246,3 +246,9 @@ export function isService(resource: Resource | undefined): resource is Service {
 export function isWorkload(resource: Resource): resource is Workload {
   return ['Deployment', 'StatefulSet', 'DaemonSet'].includes(kindIdOf(resource))
 }
+
+/** An object that configures a proxy, and that only the commands read. */
+export interface Settings extends Resource {
+  /** The manifest without its type, metadata and status. It may hold secrets and snippets. */
+  readonly content: Readonly<Record<string, unknown>>
+}

@@ -34,6 +34,11 @@ function isPrivate({ spec: { className } }: Gateway, { policy }: ClusterView): b
   return policy.gatewayClasses.get(className)?.internetFacing === false || PRIVATE_GKE_CLASS.test(className)
 }
 
+export function gatewayExposure(gateway: Gateway, cluster: ClusterView): Fact<boolean> | undefined {
+  if (whyPublic(gateway, cluster)) return { value: true, certain: true }
+  return isPrivate(gateway, cluster) ? { value: false, certain: true } : undefined
+}
+
 export function factsOf(object: Reviewed, cluster: ClusterView): Facts | undefined {
   const gateways = gatewaysOf(object, cluster)
   if (!gateways) return undefined

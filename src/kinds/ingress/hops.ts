@@ -23,5 +23,6 @@ export function hopsOfIngress(bound: BoundIngress, cluster: ClusterView): RouteH
     rewrite: route => proxy?.rewrite?.(bound, route, cluster),
     upstream: link => proxy?.upstream?.(bound, link, cluster),
     healthCheck: link => proxy?.healthCheck?.(bound, link, cluster),
+    controls: (route, arrival) => proxy?.controls?.(bound, route, arrival, cluster),
   }
 }

@@ -22,7 +22,7 @@ function ingressExposure(bound: BoundIngress, set: RouteSet, cluster: ClusterVie
   return { value: false, certain: bound.certain && !exposure.mayBePublic?.(bound) }
 }
 
-function serviceExposure(service: Service, cluster: ClusterView): Fact<boolean> | undefined {
+export function serviceExposure(service: Service, cluster: ClusterView): Fact<boolean> | undefined {
   const { type, loadBalancerClass = '' } = service.spec
   const owner = cluster.serviceOwner(service)
   if (owner && owner.exposed !== 'unknown')

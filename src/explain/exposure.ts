@@ -1,0 +1,39 @@
+import { gatewayExposure } from '../addons/gateway-api/facts.js'
+import type { Gateway } from '../addons/gateway-api/records.js'
+import { isBound, type Subject } from '../model/kind.js'
+import type { Fact } from '../model/plugin.js'
+import type { Service } from '../model/records.js'
+import type { RouteSet } from '../model/route.js'
+import type { ClusterView } from '../model/view.js'
+import { hopsOf } from '../toolkit/hops/request-path.js'
+import { distinct } from '../util/collections.js'
+import { factsOf, serviceExposure } from './facts.js'
+
+/** Whether the internet reaches something. Undefined where nothing tells. */
+export type Exposure = Fact<boolean> | undefined
+
+/** Clouds make a load balancer public unless they are asked not to, so one without such a mark probably is. */
+export function exposureOfService(service: Service, cluster: ClusterView): Exposure {
+  if (service.spec.type === 'NodePort') return undefined
+  const isUnowned = cluster.serviceOwner(service) === undefined
+  return serviceExposure(service, cluster) ?? (isUnowned ? { value: true, certain: false } : undefined)
+}
+
+function widestOf(exposures: readonly Exposure[]): Exposure {
+  const open = exposures.filter(found => found?.value)
+  if (open.length > 0) return { value: true, certain: open.some(found => found?.certain) }
+  if (exposures.length === 0 || exposures.includes(undefined)) return undefined
+  return { value: false, certain: exposures.every(found => found?.certain) }
+}
+
+export function exposureOfGateway(gateway: Gateway, cluster: ClusterView): Exposure {
+  return gatewayExposure(gateway, cluster)
+}
+
+/** By the object and the policy, or else by the Services in front of its controller. An Ingress comes bound. */
+export function exposureOfRoutes(subject: Subject, set: RouteSet, cluster: ClusterView): Exposure {
+  const { internetFacing } = factsOf(subject, set, cluster)
+  if (internetFacing || (isBound(subject) && subject.controller.proxy?.isOutsideCluster)) return internetFacing
+  const services = distinct(hopsOf(set, cluster).entrances.map(({ service }) => service))
+  return widestOf(services.map(service => exposureOfService(service, cluster)))
+}
