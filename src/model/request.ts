@@ -33,6 +33,14 @@ export interface Match {
   readonly meets?: boolean | undefined
   /** Set where the backend is an answer of the proxy, or sends most requests to one of several Services. */
   readonly answer?: Outcome | undefined
+  /** Set where it splits its requests by weight. */
+  readonly shares?: readonly WeightedBackend[] | undefined
+}
+
+export interface WeightedBackend {
+  readonly backend: ServiceBackend
+  /** Of any scale. */
+  readonly weight: number
 }
 
 /** The same for a route of a controller's own kind. */

@@ -18,6 +18,16 @@ export interface RoutePath {
   readonly value: string
 }
 
+/** A part of a request, beside its host and path, that decides where it goes. */
+export interface Need {
+  readonly part: 'method' | 'header' | 'query'
+  /** Empty for the method. */
+  readonly name: string
+  /** Absent where any value will do. */
+  readonly value?: string | undefined
+  readonly isRegex?: boolean | undefined
+}
+
 /** Some requests, and where they go. It is the same for every kind. */
 export interface Route {
   readonly field: string
@@ -32,6 +42,8 @@ export interface Route {
   readonly backends: readonly ServiceBackend[]
   /** What else a request needs, as a clause: `the method is POST`. */
   readonly condition?: string | undefined
+  /** Every method, header and parameter that its condition names, whether it asks for them or against. */
+  readonly needs?: readonly Need[] | undefined
   /** The namespace of another object that names the host, answers for it, and hands these requests on. */
   readonly delegatedBy?: string | undefined
 }
