@@ -3,6 +3,7 @@ import type { Controller } from '../../model/controller.js'
 import { nginxAnnotations } from './annotations/table.js'
 import { certificate, secrets } from './certificate.js'
 import { claims, clash } from './claims.js'
+import { controls } from './controls.js'
 import { extraHosts, stockKey, tls } from './exposure.js'
 import { features } from './features.js'
 import { addressSource } from './installation/address.js'
@@ -65,7 +66,7 @@ export const ingressNginx: Controller = {
     configMapsOf,
   },
   backends: { matchesTargetPort: true, dialsExternalNamePort: true },
-  proxy: { redirects, rewrite, upstream, certificate, secrets },
+  proxy: { redirects, rewrite, upstream, certificate, secrets, controls },
   exposure: {
     extraHosts,
     tls,

@@ -1,14 +1,21 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { HttpRequest, Interception, Match, RequestMatches } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
-import { goBool, valueOf } from '../../toolkit/annotations/values.js'
-import { redirectTo, redirectToHttps } from '../../toolkit/routing/outcomes.js'
-import { hostMatches, underPrefix } from '../../toolkit/routing/requests.js'
-import { annotatedRedirect, reachesCanary, wwwRedirect } from '../../toolkit/shared/nginx-requests.js'
+import { goBool, splitList, valueOf } from '../../toolkit/annotations/values.js'
+import { redirectStatus, redirectTo, redirectToHttps, urlOf } from '../../toolkit/routing/outcomes.js'
+import { hostMatches, underPrefix, withoutFinalSlash } from '../../toolkit/routing/requests.js'
+import {
+  annotatedRedirect,
+  canaryShares,
+  reachesCanary,
+  rewriteRedirect,
+  wwwRedirect,
+} from '../../toolkit/shared/nginx-requests.js'
 import { groupBy } from '../../util/collections.js'
 import { compareText, quote } from '../../util/text.js'
 import { locationKey } from './claims.js'
 import { guardState } from './installation/guards.js'
+import { configServing } from './installation/workload.js'
 import { isLoaded, refusal } from './loading.js'
 import { byRank, CATCH_ALL_FIELD, locationsOf, withSlash, type Location } from './locations.js'
 import { switchesOf } from './regex-mode.js'
@@ -27,7 +34,7 @@ type Servers = ReadonlyMap<string, readonly BoundIngress[]>
 function serversOf(ingresses: readonly BoundIngress[]): Servers {
   const servers = new Map<string, BoundIngress[]>()
   for (const bound of ingresses)
-    for (const host of hostsOf(bound)) servers.set(host, [...(servers.get(host) ?? []), bound])
+    for (const host of hostsOf(bound)) if (!servers.get(host)?.push(bound)) servers.set(host, [bound])
   return servers
 }
 
@@ -69,9 +76,11 @@ function toMatch({ bound, field, path, backend }: Location): Match {
 function canaryMatches(request: HttpRequest, winner: Location | undefined, cluster: ClusterView): Match[] {
   const [canary] = winner ? canariesOn(winner, cluster).sort((a, b) => byAge(a.bound.ingress, b.bound.ingress)) : []
   const condition = canary && canaryCondition(canary.bound)
-  return condition
-    ? [{ ...toMatch(canary), condition, meets: reachesCanary(request, name => setting(canary.bound, name)) }]
-    : []
+  if (!winner || !condition) return []
+  const own = (name: string): string | undefined => setting(canary.bound, name)
+  const meets = reachesCanary(request, own)
+  const shares = meets === undefined ? canaryShares(canary, winner, own) : undefined
+  return [{ ...toMatch(canary), condition, meets, shares }]
 }
 
 /** The oldest Ingress of a named host fills `/` with its defaultBackend, unless a path does. */
@@ -94,12 +103,8 @@ function plainMatches(
   const frozen = [...groupBy(locations, locationKey).values()].some(
     group => new Set(group.map(entry => entry.path)).size > 1,
   )
-  const redirected = locations.some(entry => !entry.exact && entry.path === withSlash(path) && entry.path !== path)
   if (frozen) return { found, doubt: 'The host has one location twice, so nginx still runs an older configuration.' }
-  return {
-    found,
-    doubt: redirected && found[0]?.path !== path ? `nginx may redirect to ${quote(withSlash(path))}.` : undefined,
-  }
+  return { found }
 }
 
 function regexMatches(
@@ -120,29 +125,54 @@ function regexMatches(
   return { found, doubt }
 }
 
-function interception(
+/** nginx itself adds the slash where a location ends in one, and none is the path as it was asked for. */
+function slashRedirect(request: HttpRequest, locations: readonly Location[]): Interception | undefined {
+  const path = withSlash(request.path)
+  const has = (text: string): boolean => locations.some(location => location.path === text)
+  if (!has(path) || has(request.path)) return undefined
+  return redirectTo(request, 301, urlOf({ ...request, path }), `nginx redirects it to ${quote(path)}.`)
+}
+
+function httpsRedirect(
   request: HttpRequest,
-  winner: Location | undefined,
+  { bound, host, path }: Location,
   members: readonly BoundIngress[],
+  cluster: ClusterView,
 ): Interception | undefined {
-  const appRoot = members.map(bound => setting(bound, 'app-root')).find(Boolean)
-  if (appRoot && request.path === '/')
-    return redirectTo(request, 302, appRoot, `app-root redirects it to ${quote(appRoot)}.`)
-  if (!winner) return undefined
-  const { bound } = winner
-  const hasTls = winner.host !== '' && members.some(member => member.ingress.spec.tls.length > 0)
-  const secures =
-    isOn(bound, 'force-ssl-redirect') || (hasTls && valueOf(goBool, setting(bound, 'ssl-redirect')) !== false)
-  if (request.scheme === 'http' && secures && !request.path.startsWith('/.well-known/acme-challenge'))
-    return redirectToHttps(
+  const config = configServing(bound, cluster)
+  const isSet = (name: string, stock: boolean): boolean =>
+    valueOf(goBool, setting(bound, name)) ?? valueOf(goBool, config?.get(name)) ?? stock
+  const hasTls = host !== '' && members.some(member => member.ingress.spec.tls.length > 0)
+  const exempt = splitList(config?.get('no-tls-redirect-locations') ?? '/.well-known/acme-challenge')
+  if (request.scheme !== 'http' || exempt.some(prefix => path.startsWith(prefix))) return undefined
+  if (!isSet('force-ssl-redirect', false) && !(hasTls && isSet('ssl-redirect', true))) return undefined
+  const isSure = config?.size || setting(bound, 'ssl-redirect') || isOn(bound, 'force-ssl-redirect')
+  return redirectToHttps(
+    isSet('preserve-trailing-slash', false) ? request : withoutLastSlash(request),
+    redirectStatus(config?.get('http-redirect-code'), 308),
+    `It is redirected to HTTPS${isSure ? '' : ', unless the ConfigMap of the controller turns ssl-redirect off'}.`,
+  )
+}
+
+/** The controller's own redirects drop it. */
+function withoutLastSlash(request: HttpRequest): HttpRequest {
+  return request.query ? request : { ...request, path: withoutFinalSlash(request.path) || '/' }
+}
+
+function appRootRedirect(request: HttpRequest, members: readonly BoundIngress[]): Interception | undefined {
+  const appRoot =
+    request.path === '/' && members.map(bound => setting(bound, 'app-root')).find(text => text?.startsWith('/'))
+  return appRoot ? redirectTo(request, 302, appRoot, `app-root redirects it to ${quote(appRoot)}.`) : undefined
+}
+
+/** These are nginx's own directives, so they come before the redirect to HTTPS, which is in Lua. */
+function locationRedirect(request: HttpRequest, { bound, path }: Location): Interception | undefined {
+  return (
+    annotatedRedirect(
       request,
-      308,
-      'It is redirected to HTTPS, unless the ConfigMap of the controller turns ssl-redirect off.',
-    )
-  return annotatedRedirect(
-    request,
-    name => setting(bound, name),
-    () => bound.ingress.key,
+      name => setting(bound, name),
+      () => bound.ingress.key,
+    ) ?? rewriteRedirect(request, `(?i)${path}`, setting(bound, 'rewrite-target'))
   )
 }
 
@@ -152,8 +182,11 @@ export function matchRequest(request: HttpRequest, all: readonly BoundIngress[],
   const names = serverNames(servers)
   const named = names.find(([name]) => name === request.host)?.[1]
   const twin = wwwTwin(request.host)
-  if (named === undefined && servers.get(twin)?.some(bound => isOn(bound, 'from-to-www-redirect')))
-    return { matches: [], ranking: PLAIN_RANKING, ...wwwRedirect(request, twin) }
+  const sender = named === undefined && servers.get(twin)?.find(bound => isOn(bound, 'from-to-www-redirect'))
+  if (sender) {
+    const status = redirectStatus(configServing(sender, cluster)?.get('http-redirect-code'), 308)
+    return { matches: [], ranking: PLAIN_RANKING, ...wwwRedirect(withoutLastSlash(request), twin, status) }
+  }
 
   const host = named ?? wildcardServer(request.host, names) ?? ''
   const members = servers.get(host) ?? []
@@ -194,6 +227,8 @@ export function matchRequest(request: HttpRequest, all: readonly BoundIngress[],
     ranking: regex ? REGEX_RANKING : PLAIN_RANKING,
     doubt: doubts.find(text => typeof text === 'string'),
     unbackedStatus: 503,
-    ...interception(request, found[0], members),
+    ...(appRootRedirect(request, members) ??
+      (regex ? undefined : slashRedirect(request, locations)) ??
+      (found[0] && (locationRedirect(request, found[0]) ?? httpsRedirect(request, found[0], members, cluster)))),
   }
 }

@@ -1,4 +1,4 @@
-import type { HttpRequest, Interception } from '../../model/request.js'
+import type { HttpRequest, Interception, Match, WeightedBackend } from '../../model/request.js'
 import { quote } from '../../util/text.js'
 import { re2Pattern } from '../regex/re2.js'
 import { redirectStatus, redirectTo, urlOf } from '../routing/outcomes.js'
@@ -25,9 +25,42 @@ export function reachesCanary(request: HttpRequest, setting: Settings): boolean 
   const words = [value || pattern ? undefined : header, cookie && cookieOf(request, cookie)]
   const word = words.find(found => found === 'always' || found === 'never')
   if (word) return word === 'always'
-  const weight = Number(setting('canary-weight')) || 0
-  const total = Math.max(100, Number(setting('canary-weight-total')) || 0)
+  const { weight, total } = canaryWeight(setting)
   return weight <= 0 ? false : weight >= total || undefined
+}
+
+function canaryWeight(setting: Settings): { weight: number; total: number } {
+  return {
+    weight: Number(setting('canary-weight')) || 0,
+    total: Math.max(100, Number(setting('canary-weight-total')) || 0),
+  }
+}
+
+type Target = Pick<Match, 'bound' | 'backend'>
+
+/** How the requests that chance decides are split. The canary comes first. */
+export function canaryShares(canary: Target, primary: Target, setting: Settings): WeightedBackend[] | undefined {
+  const { weight, total } = canaryWeight(setting)
+  if (canary.backend.type !== 'service' || primary.backend.type !== 'service' || weight <= 0 || weight >= total)
+    return undefined
+  return [
+    { backend: canary.backend, weight },
+    { backend: { ...primary.backend, namespace: primary.bound.ingress.namespace }, weight: total - weight },
+  ]
+}
+
+/** nginx answers with a redirect where the target of a `rewrite` is a URL. It adds the query, unless that ends in `?`. */
+export function rewriteRedirect(
+  request: HttpRequest,
+  source: string,
+  target: string | undefined,
+): Interception | undefined {
+  if (!target || !/^(?:https?:\/\/|\$scheme)/.test(target)) return undefined
+  const [match] = re2Pattern(source)?.matchesIn(request.path) ?? []
+  if (!match) return undefined
+  const url = target.replace(/\$([1-9])/g, (_, group: string) => match.captures[Number(group)] ?? '')
+  const query = request.query && !url.endsWith('?') ? `${url.includes('?') ? '&' : '?'}${request.query}` : ''
+  return redirectTo(request, 302, url.replace(/\?$/, '') + query, `rewrite-target redirects it to ${quote(target)}.`)
 }
 
 /** By `temporal-redirect` or `permanent-redirect`. */
@@ -43,6 +76,6 @@ export function annotatedRedirect(
   return redirectTo(request, status, target, `${who(name)} redirects it to ${quote(target)}.`)
 }
 
-export function wwwRedirect(request: HttpRequest, host: string): Interception {
-  return redirectTo(request, 308, urlOf({ ...request, host }), `from-to-www-redirect redirects it to ${host}.`)
+export function wwwRedirect(request: HttpRequest, host: string, status = 308): Interception {
+  return redirectTo(request, status, urlOf({ ...request, host }), `from-to-www-redirect redirects it to ${host}.`)
 }
