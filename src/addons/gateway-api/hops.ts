@@ -8,6 +8,7 @@ import { distinct, NONE } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { attachmentsOf, describePlace, parentsOf, type Attachment } from './attachment.js'
 import { backendTlsPolicyKind, tlsPolicyOf } from './backend-tls.js'
+import { controlsOf } from './controls/index.js'
 import { filtersOf } from './filters.js'
 import { compareHosts, hostCovers } from './hostnames.js'
 import { implementationOf } from './implementations.js'
@@ -157,5 +158,9 @@ export function hopsOfRoute(
     upstream: link =>
       route.kind === 'TLSRoute' ? passedThrough(link, attachments) : upstreamOf(route, dialling, link, cluster),
     healthCheck: () => undefined,
+    controls(found, arrival) {
+      const rule = ruleOf(found)
+      return rule && controlsOf(route, rule, attachments, arrival, cluster)
+    },
   }
 }

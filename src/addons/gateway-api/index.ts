@@ -1,4 +1,6 @@
 import type { Plugin } from '../../model/plugin.js'
+import { policiesByTarget } from './controls/policies.js'
+import { VENDOR_KINDS } from './controls/vendors.js'
 import { frontOf } from './exposure.js'
 import { factsOf } from './facts.js'
 import { keyPairs, listenerOrders, orderedSecrets } from './key-pairs.js'
@@ -16,7 +18,8 @@ export const gatewayApi: Plugin = {
   id: 'gateway-api',
   title: 'Gateway API',
   kinds,
-  indexes: [...rivalIndexes, ...indexes, listenerOrders],
+  settingsKinds: VENDOR_KINDS.map(({ kind }) => kind),
+  indexes: [...rivalIndexes, ...indexes, listenerOrders, policiesByTarget],
   dependents: sideUsersOf,
   factsOf,
   frontOf,

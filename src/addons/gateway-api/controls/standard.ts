@@ -1,0 +1,65 @@
+import type { Controls } from '../../../model/controls.js'
+import { contentOf, otherFields, wholeSpecOf } from '../../../toolkit/hops/controls.js'
+import { isMapping } from '../../../util/collections.js'
+import { fieldSteps, valueAt } from '../../../util/field.js'
+import type { Place } from '../attachment.js'
+import { nameOf } from '../lookups.js'
+import type { Filter, GatewayRoute, RouteRule } from '../records.js'
+import { at, listAt, Reading, takeAuthService, textAt } from './reading.js'
+
+/** What the specification's own fields ask for. The records leave most of it out, so it comes from the whole spec. */
+
+const ROUTING_FILTERS = ['RequestRedirect', 'URLRewrite', 'ExtensionRef']
+const TUNING_FILTERS = ['RequestHeaderModifier', 'ResponseHeaderModifier', 'RequestMirror', 'CORS']
+const RULE_FIELDS = {
+  modelled: /^(name|matches|filters|backendRefs|timeouts)$/,
+  tuning: /^(retry|sessionPersistence)$/,
+}
+
+export function asWritten(route: GatewayRoute, { field }: { readonly field: string }): unknown {
+  return valueAt({ spec: wholeSpecOf(route) }, fieldSteps(field))
+}
+
+export function filterControls(route: GatewayRoute, filter: Filter): Partial<Controls> {
+  const { type, field } = filter
+  if (ROUTING_FILTERS.includes(type)) return {}
+  const written = asWritten(route, filter)
+  const externalAuth = at(written, 'externalAuth')
+  if (!isMapping(externalAuth)) {
+    const mayDecide = !TUNING_FILTERS.includes(type)
+    return { unmodelled: [{ what: `the ${type} filter`, content: contentOf(written ?? type), mayDecide }] }
+  }
+  const reading = new Reading({ externalAuth }, route.namespace, 'a filter', field)
+  const scheme = reading.take('externalAuth.protocol') === 'GRPC' ? 'grpc' : 'http'
+  const against = takeAuthService(reading, scheme, 'externalAuth.backendRef', 'externalAuth.http.path')
+  reading.protect('externalAuth', 'external-auth', { against })
+  return reading.controls(type, /./)
+}
+
+export function ruleControls(route: GatewayRoute, rule: RouteRule): Partial<Controls> {
+  const unmodelled = otherFields(asWritten(route, rule), 'the rule', RULE_FIELDS)
+  const perTry = rule.hasRetry && rule.timeouts?.backendRequest
+  if (perTry) unmodelled.push({ what: 'the timeout of each try', content: `backendRequest ${perTry}` })
+  return { unmodelled }
+}
+
+/** An entry for the listener's port replaces the default, even if it asks for nothing. */
+export function frontendControls({ gateway, listener }: Place): Partial<Controls> {
+  if (listener.protocol !== 'HTTPS') return {}
+  const frontend = at(wholeSpecOf(gateway), 'tls.frontend')
+  const own = listAt(frontend, 'perPort').find(entry => at(entry, 'port') === listener.port)
+  const validation = own ? at(own, 'tls.validation') : at(frontend, 'default.validation')
+  if (!validation) return {}
+  const reading = new Reading({ validation }, gateway.namespace, nameOf(gateway))
+  if (textAt(validation, 'mode') !== 'AllowInsecureFallback') {
+    reading.take('validation.mode')
+    requireCertificate(reading, 'validation')
+  }
+  return reading.controls('Gateway', /./)
+}
+
+export function requireCertificate(reading: Reading, path: string): void {
+  const authorities = listAt(reading.spec, `${path}.caCertificateRefs`).map(found => reading.nameOf(found))
+  reading.take(`${path}.caCertificateRefs`)
+  reading.protect(path, 'client-certificate', { against: authorities.sort().join(', ') || undefined })
+}
