@@ -1,6 +1,7 @@
 import type { Arrival, Controls } from './controls.js'
 import type { Installation } from './installation.js'
 import type { Container, PortRef, Service, ServiceBackend, ServicePort, Workload } from './records.js'
+import type { HttpRequest } from './request.js'
 import type { Route } from './route.js'
 import type { ClusterView } from './view.js'
 
@@ -136,7 +137,7 @@ export type Redirect = Reason & {
 /** What the proxy does to the path. */
 export interface Rewrite extends Reason {
   /** The path that the backend gets for a request of this route. Undefined where that cannot be told. */
-  apply(path: string): string | undefined
+  apply(path: string, request?: HttpRequest): string | undefined
   /** How to take this route's prefix off, and how to leave the path alone. Without a full stop. */
   readonly howToStrip?: string | undefined
   readonly howToKeep?: string | undefined

@@ -2,7 +2,7 @@ import { AnnotationTable, type AnnotationRow } from '../../model/annotation-tabl
 import type { ValueParser } from '../../model/value-parser.js'
 import { rowsFor } from '../../toolkit/annotations/rows.js'
 import { anyText, integer, invalid, oneOf, satisfying, valid } from '../../toolkit/annotations/values.js'
-import { sumOf } from '../../util/collections.js'
+import { goSeconds } from '../../toolkit/go/duration.js'
 
 export const PREFIX = 'cert-manager.io/'
 export const ACME_PREFIX = 'acme.cert-manager.io/'
@@ -13,17 +13,13 @@ export const EDIT_IN_PLACE = `${ACME_PREFIX}http01-edit-in-place`
 export const SOLVER_CLASS = `${ACME_PREFIX}http01-ingress-class`
 export const SOLVER_CLASS_NAME = `${ACME_PREFIX}http01-ingress-ingressclassname`
 
-const SECONDS: Readonly<Record<string, number>> = { h: 3600, m: 60, s: 1, ms: 1e-3, us: 1e-6, µs: 1e-6, ns: 1e-9 }
-const PART = /(\d+(?:\.\d*)?|\.\d+)(h|ms|m|s|us|µs|ns)/gy
-
 /** A Go duration, in seconds. */
 function durationOfAtLeast(least: number, expects: string): ValueParser<number> {
   return {
     expects,
     parse(text) {
-      const parts = [...text.replace(/^\+/, '').matchAll(PART)]
-      if (parts.map(([whole]) => whole).join('') !== text.replace(/^\+/, '')) return invalid('the largest unit is h')
-      const seconds = sumOf(parts, ([, amount, unit = '']) => Number(amount) * (SECONDS[unit] ?? 0))
+      const seconds = goSeconds(text)
+      if (seconds === undefined) return invalid('the largest unit is h')
       return seconds >= least ? valid(seconds) : invalid('it is too short')
     },
   }

@@ -1,10 +1,12 @@
 import type { Controller } from '../../model/controller.js'
 import { listeners } from '../../toolkit/shared/traefik-listeners.js'
+import { traefikSettingsKinds } from '../../toolkit/shared/traefik-middlewares.js'
 import { isTraefik, mayHideNginxProvider } from '../../toolkit/shared/traefik-options.js'
 import { NONE } from '../../util/collections.js'
 import { traefikAnnotations } from './annotations/table.js'
 import { certificate } from './certificate.js'
 import { claims, clash } from './claims.js'
+import { controls } from './controls.js'
 import { tls } from './exposure.js'
 import { features } from './features.js'
 import { addressSource, nodesByExternalIp } from './installation/address.js'
@@ -55,7 +57,7 @@ export const traefik: Controller = {
       backend.type === 'service' && (backend !== spec.defaultBackend || spec.rules.length === 0) ? [backend] : NONE,
     missingPortEffect: () => 'Traefik drops the path',
   },
-  proxy: { redirects, rewrite, upstream, certificate },
+  proxy: { redirects, rewrite, upstream, certificate, controls },
   exposure: {
     tls,
     defaultBackendStaysOnItsHosts: true,
@@ -63,6 +65,7 @@ export const traefik: Controller = {
   features,
   annotations: [traefikAnnotations],
   kinds: [middlewareKind],
+  settingsKinds: traefikSettingsKinds,
   indexes: [nodesByExternalIp, ...middlewareIndexes],
   rules: traefikRules,
 }

@@ -1,15 +1,17 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { HttpRequest, Match, RequestMatches, RouteMatch } from '../../model/request.js'
+import type { HttpRequest, Match, Outcome, RequestMatches, RouteMatch } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
 import { findServicePort } from '../../toolkit/routing/ports.js'
 import { hostMatches } from '../../toolkit/routing/requests.js'
 import { answerOfRedirect, CHART_ENTRY_POINTS, entryPointFor } from '../../toolkit/shared/traefik-entry-points.js'
 import { agreedMatches } from '../../toolkit/shared/traefik-routers.js'
+import { pass } from '../../toolkit/shared/traefik-steps.js'
 import { listOf, quote } from '../../util/text.js'
 import { barredReferences } from './annotations/cross-provider.js'
 import { decodeAnnotations } from './annotations/decode.js'
 import { unresolvableMiddlewares } from './annotations/middlewares.js'
 import { listensOn, setupsServing, type Setup } from './installation/setup.js'
+import { referencesOnRoute, stepsOn } from './middlewares.js'
 import { priorityOf, ruleOf, takesPath } from './routing/rank.js'
 import { destinationOf, routersOf, serviceNameOf, type Listening, type Placed } from './routing/routers.js'
 
@@ -20,6 +22,8 @@ const RANKING =
 export interface Contender<M> {
   readonly match: M
   readonly priority: bigint
+  /** The references to its Middlewares. */
+  readonly middlewares: readonly string[]
   /** For messages. */
   readonly name: string
   /** Why the answer cannot be told, if it wins. */
@@ -90,7 +94,8 @@ export function routeOn<M extends RouteMatch = never>(
   cluster: ClusterView,
   more: readonly Contender<M>[] = [],
 ): RequestMatches<Match | M> {
-  const redirect = entryPointFor(request, setup.entryPoints)?.redirect
+  const point = entryPointFor(request, setup.entryPoints)
+  const redirect = point?.redirect
   const redirects = redirect && `The entry point redirects requests to ${quote(redirect.to)}`
   if (redirect?.outranksAll)
     return { matches: [], ranking: RANKING, intercepted: `${redirects}.`, answer: answerOfRedirect(request, redirect) }
@@ -113,6 +118,7 @@ export function routeOn<M extends RouteMatch = never>(
         condition: conditions.join(' and ') || undefined,
       },
       priority: priorityOf(router, setup),
+      middlewares: referencesOnRoute(bound.ingress, [backend], cluster),
       name: describe(placed),
       // Only the winner's is read.
       get doubt() {
@@ -120,9 +126,17 @@ export function routeOn<M extends RouteMatch = never>(
       },
     })
   }
-  candidates.sort((a, b) => Number(b.priority - a.priority))
-  const doubt = redirects ? `${redirects}, at a priority of its own.` : doubtAmong(candidates)
-  return { matches: candidates.map(({ match }) => match), ranking: RANKING, doubt }
+  const answers = new Map<Contender<Match | M>, Outcome>()
+  const built = candidates.filter(candidate => {
+    const steps = stepsOn(point, candidate.middlewares, setup, cluster)
+    const [result] = pass(steps, request.path, request)
+    if (typeof result === 'object') answers.set(candidate, result)
+    return steps.every(({ type }) => type !== 'broken')
+  })
+  built.sort((a, b) => Number(b.priority - a.priority))
+  const doubt = redirects ? `${redirects}, at a priority of its own.` : doubtAmong(built)
+  const matches = built.map(one => (answers.has(one) ? { ...one.match, answer: answers.get(one) } : one.match))
+  return { matches, ranking: RANKING, doubt }
 }
 
 const SWITCHES = ['strictPrefixes', 'v2Syntax', 'regexpWildcards', 'externalNames'] as const

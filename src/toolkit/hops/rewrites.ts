@@ -4,7 +4,7 @@ import type { Route } from '../../model/route.js'
 import type { BoundIngress } from '../../model/controller.js'
 import type { ClusterView } from '../../model/view.js'
 import { mapDefined } from '../../util/collections.js'
-import { re2Pattern, type PatternMatch } from '../regex/re2.js'
+import { re2Pattern, type Pattern, type PatternMatch } from '../regex/re2.js'
 import { withoutFinalSlash } from '../routing/requests.js'
 
 /** The ways in which proxies change a path. Each gives nothing where the result cannot be told. */
@@ -30,20 +30,39 @@ export function replaceWhole(path: string, source: string, target: string): stri
   return match ? expand(target.replace(/\?.*/s, ''), match) : path
 }
 
-/** As Go's `ReplaceAllString`: the text around the matches stays. There `$1a` names a group, and is not `$1`. */
-export function replaceMatches(path: string, source: string, target: string): string | undefined {
-  const pattern = /^https?:|\$\d\w/.test(target) ? undefined : re2Pattern(source)
-  if (!pattern) return undefined
+function replaceEach(
+  path: string,
+  pattern: Pattern,
+  fill: (match: PatternMatch) => string | undefined,
+): string | undefined {
   let [result, position] = ['', 0]
   for (const match of pattern.matchesIn(path)) {
     // Go passes over an empty match right after another.
     if (match.end === position && position > 0) continue
-    const text = expand(target, match)
+    const text = fill(match)
     if (text === undefined) return undefined
     result += path.slice(position, match.start) + text
     position = match.end
   }
   return result + path.slice(position)
+}
+
+/** The text around the matches stays. Nothing, for a target that proxies read in different ways, such as `$1a`. */
+export function replaceMatches(path: string, source: string, target: string): string | undefined {
+  const pattern = /^https?:|\$\d\w/.test(target) ? undefined : re2Pattern(source)
+  return pattern && replaceEach(path, pattern, match => expand(target, match))
+}
+
+/** As Go's `ReplaceAllString`. There `$1a` names a group, and one that does not exist is empty. */
+export function replaceAsGo(text: string, source: string, target: string): string | undefined {
+  const pattern = target.length > LONGEST_TARGET ? undefined : re2Pattern(source)
+  if (!pattern) return undefined
+  return replaceEach(text, pattern, ({ captures }) =>
+    target.replace(/\$(?:\$|\w+|\{\w+\})/g, variable => {
+      const name = variable.replace(/[${}]/g, '')
+      return name ? (captures[/^(0|[1-9]\d*)$/.test(name) ? Number(name) : (pattern.names()[name] ?? -1)] ?? '') : '$'
+    }),
+  )
 }
 
 /** With one slash between them. */

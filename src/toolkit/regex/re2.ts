@@ -17,6 +17,8 @@ export interface Pattern {
   /** Each match in turn, found only when it is asked for. */
   matchesIn(text: string): Iterable<PatternMatch>
   readonly groups: number
+  /** The number of each group that has a name. */
+  names(): Readonly<Record<string, number>>
 }
 
 export interface PatternMatch {
@@ -42,6 +44,7 @@ function compileNow(source: string): Pattern | string {
         }
       },
       groups: compiled.groupCount(),
+      names: () => compiled.namedGroups(),
     }
   } catch (error) {
     return printable(

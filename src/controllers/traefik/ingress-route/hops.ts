@@ -4,12 +4,15 @@ import type { ClusterView } from '../../../model/view.js'
 import { certificateElsewhere } from '../../../toolkit/certificates/from-tls.js'
 import { entrancesOf } from '../../../toolkit/hops/entrances.js'
 import { entryPointRedirects, listeners } from '../../../toolkit/shared/traefik-listeners.js'
+import { seesSpecs } from '../../../toolkit/shared/traefik-middlewares.js'
 import { concat, distinct, mapDefined } from '../../../util/collections.js'
 import { traefik } from '../index.js'
-import { rewriteBy } from '../rewrite.js'
+import { rewriteBy, type Chain } from '../rewrite.js'
 import { upstreamOf } from '../upstream.js'
+import { controlsOfEntry } from './controls.js'
 import type { Entry, IngressRoute } from './records.js'
-import { middlewaresFor, type SchemedBackend } from './references.js'
+import { referencesIn, type SchemedBackend } from './references.js'
+import { listeningOf } from './routers.js'
 import { setupsTaking } from './serving.js'
 
 export interface EntryRoute extends Route {
@@ -35,6 +38,13 @@ export function hopsOfRoutes(object: IngressRoute, routes: readonly EntryRoute[]
   const named = new Set(routes.filter(({ isNamed }) => isNamed).map(({ host }) => host))
   const backends = concat(distinct(routes.map(route => route.backends)), all => all)
   const schemes = new Map(backends.map(({ field, name, scheme }) => [`${field} ${name}`, scheme]))
+  const chainOf = (entry: Entry): Chain => ({
+    references: referencesIn(object, entry),
+    listening: listeningOf(object),
+    setups,
+    name: 'middlewares',
+    field: entry.field,
+  })
   return {
     proxyTitle: traefik.title,
     installations,
@@ -47,10 +57,13 @@ export function hopsOfRoutes(object: IngressRoute, routes: readonly EntryRoute[]
     },
     rewrite({ field }) {
       const entry = entries.get(field)
-      // A parent or a TraefikService may have Middlewares too.
-      if (!entry || object.spec.hasParents || entry.services.some(({ isService }) => !isService)) return undefined
-      const found = entry.middlewares.map(reference => middlewaresFor(object, reference, cluster))
-      return rewriteBy(found, setups, { name: 'middlewares', field })
+      // A parent or a TraefikService may have Middlewares too. The controls list them.
+      const isHandedOn = !seesSpecs(cluster) && entry?.services.some(({ isService }) => !isService)
+      return !entry || object.spec.hasParents || isHandedOn ? undefined : rewriteBy(chainOf(entry), cluster)
+    },
+    controls({ field }, { request }) {
+      const entry = entries.get(field)
+      return entry && controlsOfEntry(object, entry, chainOf(entry), request, cluster)
     },
     upstream: ({ backend: { field, name }, port }) =>
       port &&

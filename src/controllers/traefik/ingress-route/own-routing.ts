@@ -13,7 +13,7 @@ import { valueOf, type Alternative } from './match/alternatives.js'
 import { holds, type Reading } from './match/evaluate.js'
 import type { Term } from './match/parse.js'
 import { GROUP, isIngressRoute, type IngressRoute, type Target } from './records.js'
-import { backendsOf, lacksMiddleware, lacksTraefikService, portOf } from './references.js'
+import { backendsOf, lacksTraefikService, portOf, referencesIn, sharesOf } from './references.js'
 import { describeConditions, routeSetIn } from './route-set.js'
 import { entryRoutersOf, listeningOf, type EntryRouter } from './routers.js'
 import {
@@ -50,7 +50,6 @@ function loadedRouters(route: IngressRoute, setup: Setup, cluster: ClusterView):
   return [...new Map(provided.map(router => [router.entry.match, router])).values()].filter(
     router =>
       !refusalIn(router, readsAsV2(route, router.entry, setup) ?? false) &&
-      !router.entry.middlewares.some(named => lacksMiddleware(route, named, cluster)) &&
       !router.entry.services.some(named => lacksTraefikService(route, named, cluster)),
   )
 }
@@ -85,12 +84,19 @@ function contendersOf(
     const condition = [heard === true ? '' : heard, needs].filter(Boolean).join(' and ') || undefined
     const meets = condition ? allHold([fits, heard === true || undefined]) : undefined
     const backends = backendsOf(route, entry, cluster)
-    const match = { set: routeSetIn(route, cluster), field: entry.field, path, backends, condition, meets }
+    const shares = sharesOf(route, entry, cluster)
+    const match = { set: routeSetIn(route, cluster), field: entry.field, path, backends, shares, condition, meets }
     const doubt =
       entry.services.length === 0
         ? `IngressRoute ${route.key} ${entry.field} has no service. IngressRoutes that name it in parentRefs are not followed.`
         : undefined
-    return { match, priority, name: `IngressRoute ${route.key} ${entry.field}`, doubt }
+    return {
+      match,
+      priority,
+      middlewares: referencesIn(route, entry),
+      name: `IngressRoute ${route.key} ${entry.field}`,
+      doubt,
+    }
   })
 }
 

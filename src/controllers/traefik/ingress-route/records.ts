@@ -1,9 +1,8 @@
 import type { PortRef } from '../../../model/records.js'
 import type { Resource, Reviewed } from '../../../model/resource.js'
+import { GROUP, OLD_GROUP } from '../../../toolkit/shared/traefik-middlewares.js'
 
-export const GROUP = 'traefik.io'
-/** Only Traefik 2 reads it. */
-export const OLD_GROUP = 'traefik.containo.us'
+export { GROUP, OLD_GROUP }
 
 export interface Reference {
   /** With an `@`, it names something of another provider. */

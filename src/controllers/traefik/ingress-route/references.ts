@@ -1,10 +1,12 @@
 import type { PortRef, Service, ServiceBackend, ServicePort } from '../../../model/records.js'
+import type { WeightedBackend } from '../../../model/request.js'
 import type { ClusterView } from '../../../model/view.js'
 import { isBefore } from '../../../toolkit/installation/releases.js'
 import { findServicePort } from '../../../toolkit/routing/ports.js'
+import { FROM_OBJECTS, referenceTo } from '../../../toolkit/shared/traefik-middlewares.js'
 import { concat, mapDefined } from '../../../util/collections.js'
 import { middlewareKind, type Middleware } from '../kinds/middleware.js'
-import { FROM_OBJECTS, middlewaresNamed, referenceTo } from '../middlewares.js'
+import { middlewaresNamed } from '../middlewares.js'
 import { OLD_GROUP, type Entry, type IngressRoute, type Reference, type Target } from './records.js'
 import { setupsTaking } from './serving.js'
 import { byWeight, servicesBehind, traefikServiceKind } from './traefik-service.js'
@@ -13,18 +15,20 @@ import { byWeight, servicesBehind, traefikServiceKind } from './traefik-service.
 
 export interface SchemedBackend extends ServiceBackend {
   readonly scheme: string | undefined
+  readonly weight: number
 }
 
 /** Without a cluster, those behind a TraefikService are left out. */
 export function backendsOf(object: IngressRoute, { services }: Entry, cluster?: ClusterView): SchemedBackend[] {
   const targets = concat(byWeight(services), one => (cluster ? servicesBehind(one, object.namespace, cluster) : [one]))
-  return mapDefined(targets, ({ isService, name, namespace, port, scheme, field }) =>
+  return mapDefined(targets, ({ isService, name, namespace, port, scheme, weight, field }) =>
     isService && port !== undefined && !name.includes('@')
       ? {
           type: 'service',
           name,
           port,
           scheme,
+          weight,
           field,
           ...(namespace && namespace !== object.namespace && { namespace }),
         }
@@ -49,10 +53,17 @@ export function middlewaresFor(
   { name, namespace }: Reference,
   cluster: ClusterView,
 ): Middleware[] {
-  return middlewaresNamed(
-    name.includes('@') ? name : referenceTo({ namespace: namespace ?? object.namespace, name }),
-    cluster,
-  )
+  return middlewaresNamed(referenceTo({ namespace: namespace ?? object.namespace, name }), cluster)
+}
+
+export function referencesIn({ namespace: own }: IngressRoute, { middlewares }: Entry): string[] {
+  return middlewares.map(({ name, namespace = own }) => referenceTo({ namespace, name }))
+}
+
+/** Undefined where one Service takes all. */
+export function sharesOf(object: IngressRoute, entry: Entry, cluster: ClusterView): WeightedBackend[] | undefined {
+  const backends = backendsOf(object, entry, cluster)
+  return backends.length > 1 ? backends.map(backend => ({ backend, weight: backend.weight })) : undefined
 }
 
 /** Traefik 2 also reads them from the old API group, where they are not watched. */

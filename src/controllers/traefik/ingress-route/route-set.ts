@@ -1,4 +1,4 @@
-import type { PathMatcher, Route, RoutePath, RouteSet, TlsGap } from '../../../model/route.js'
+import type { Need, PathMatcher, Route, RoutePath, RouteSet, TlsGap } from '../../../model/route.js'
 import type { ClusterView } from '../../../model/view.js'
 import { isChallengePath } from '../../../toolkit/routing/bound.js'
 import { hostPattern, normalHost, regexPattern } from '../../../toolkit/routing/host-patterns.js'
@@ -37,6 +37,18 @@ function pathOf(path: Term | undefined): RoutePath {
 export function describeConditions(alternative: Pick<Alternative, 'others'>): string | undefined {
   const conditions = conditionsOf(alternative).join(' && ')
   return conditions ? `it matches ${printable(clip(conditions, 200))}` : undefined
+}
+
+function needsOf({ others }: Alternative): Need[] {
+  return concat(others, ({ name: matcher, values }): Need[] => {
+    const [first = '', second] = values
+    const isRegex = matcher.endsWith('Regexp')
+    if (matcher === 'Method') return [{ part: 'method', name: '', value: first.toUpperCase() }]
+    if (matcher.startsWith('Header')) return [{ part: 'header', name: first.toLowerCase(), value: second, isRegex }]
+    // The syntax of v2 has `name=value`.
+    const [name = '', value = ''] = second === undefined ? first.split('=') : [first, second]
+    return matcher.startsWith('Query') ? [{ part: 'query', name, value, isRegex }] : []
+  })
 }
 
 function matcherOf({ host, field }: Route, { path, others }: Alternative, { priority }: EntryRouter): PathMatcher {
@@ -79,6 +91,7 @@ function build(object: IngressRoute, cluster?: ClusterView): RouteSet {
         fallback: !host && object.spec.hasParents ? 'own-hosts' : undefined,
         backends,
         condition: describeConditions(alternative),
+        needs: needsOf(alternative),
         entry,
         isNamed: !pattern,
       }

@@ -3,7 +3,7 @@ import { customKind, itself } from '../../../kinds/define.js'
 import { list, metadata, portRef, shapeParser, text, withoutAnnotations } from '../../../kinds/schema.js'
 import type { ResourceKind } from '../../../model/kind.js'
 import type { ClusterView } from '../../../model/view.js'
-import { mapDefined } from '../../../util/collections.js'
+import { mapDefined, sumOf } from '../../../util/collections.js'
 import { GROUP, type Target, type TraefikService } from './records.js'
 
 export const reference = z.object({ name: text, namespace: text })
@@ -57,10 +57,16 @@ const MOST_FOLLOWED = 20
 /** The Services that a target leads to, the largest share first. They keep its field. */
 export function servicesBehind(start: Target, namespace: string, cluster: ClusterView): Target[] {
   const queue = [start]
-  for (const { name, namespace: own, isService } of queue) {
+  for (const { name, namespace: own, isService, weight } of queue) {
     const found = isService ? undefined : cluster.find(traefikServiceKind, own ?? namespace, name)
+    const total = sumOf(found?.targets ?? [], next => next.weight) || 1
     for (const next of byWeight(found?.targets.slice(0, MOST_FOLLOWED - queue.length) ?? []))
-      queue.push({ ...next, namespace: next.namespace ?? own, field: start.field })
+      queue.push({
+        ...next,
+        namespace: next.namespace ?? own,
+        weight: (weight * next.weight) / total,
+        field: start.field,
+      })
   }
   return queue.filter(({ isService }) => isService)
 }

@@ -2,30 +2,11 @@ import { z } from 'zod'
 import { customKind, itself } from '../../../kinds/define.js'
 import { metadata, shapeParser, text, texts, withoutAnnotations } from '../../../kinds/schema.js'
 import type { ResourceKind } from '../../../model/kind.js'
-import type { Resource } from '../../../model/resource.js'
+import { GROUP, type Middleware } from '../../../toolkit/shared/traefik-middlewares.js'
 
-const GROUP = 'traefik.io'
+export type { Middleware }
+
 export const MIDDLEWARE_VERSION = `${GROUP}/v1alpha1`
-
-/** What a Middleware does to a path. `unknown`: it may change it, or what the backend makes of it. */
-export type PathEffect =
-  | { readonly type: 'none' | 'unknown' }
-  | { readonly type: 'stripPrefix'; readonly prefixes: readonly string[] }
-  | { readonly type: 'addPrefix' | 'replacePath'; readonly text: string }
-  | { readonly type: 'replacePathRegex'; readonly regex: string; readonly replacement: string }
-
-/** The rest of its spec may hold credentials, and is not kept. */
-export interface Middleware extends Resource {
-  readonly effect: PathEffect
-  /** It is a redirect, or a chain that may hold one. */
-  readonly mayRedirect: boolean
-}
-
-declare module '../../../model/kind.js' {
-  interface Indexables {
-    traefikMiddleware: Middleware
-  }
-}
 
 const KEEP_THE_PATH = new Set([
   'basicAuth',
@@ -53,18 +34,20 @@ const spec = z.looseObject({
   headers: z.object({ customRequestHeaders: z.record(z.string(), z.unknown()).nullish() }).nullish(),
 })
 
-function effectOf(given: z.infer<typeof spec>): PathEffect {
+function effectOf(given: z.infer<typeof spec>): Middleware['effect'] {
   const { stripPrefix, addPrefix, replacePath, replacePathRegex, headers } = given
   const [type = '', ...further] = Object.keys(given)
   // Some applications take their prefix from a header.
   const namesPrefix = Object.keys(headers?.customRequestHeaders ?? {}).some(name => /prefix|script|path/i.test(name))
-  if (further.length > 0 || namesPrefix) return { type: 'unknown' }
-  if (stripPrefix?.prefixes) return { type: 'stripPrefix', prefixes: stripPrefix.prefixes }
-  if (addPrefix?.prefix) return { type: 'addPrefix', text: addPrefix.prefix }
-  if (replacePath?.path) return { type: 'replacePath', text: replacePath.path }
-  if (replacePathRegex?.regex && replacePathRegex.replacement)
-    return { type: 'replacePathRegex', regex: replacePathRegex.regex, replacement: replacePathRegex.replacement }
-  return { type: KEEP_THE_PATH.has(type) ? 'none' : 'unknown' }
+  if (further.length > 0 || namesPrefix) return { type: 'unknown', config: undefined }
+  if (
+    stripPrefix?.prefixes ||
+    addPrefix?.prefix ||
+    replacePath?.path ||
+    (replacePathRegex?.regex && replacePathRegex.replacement)
+  )
+    return { type, config: given[type] }
+  return { type: KEEP_THE_PATH.has(type) ? 'none' : 'unknown', config: undefined }
 }
 
 const parse = shapeParser(z.object({ metadata, spec: spec.nullish() }))
