@@ -1,4 +1,12 @@
-const PROTECTIONS = ['basic-auth', 'external-auth', 'client-certificate', 'allow-list', 'waf'] as const
+const PROTECTIONS = [
+  'basic-auth',
+  'external-auth',
+  'token-auth',
+  'client-certificate',
+  'allow-list',
+  'deny-list',
+  'waf',
+] as const
 
 /** Things that most controllers can do, each under another name. */
 export const FEATURES = [
@@ -19,6 +27,18 @@ export const FEATURES = [
   'cors',
   'canary',
   'snippet',
+  'extension',
+  'headers',
+  'conditions',
+  'alias',
+  'passthrough',
+  'backend-tls',
+  'error-pages',
+  'retries',
+  'mirror',
+  'certificate',
+  'health-check',
+  'load-balancer',
 ] as const
 
 export type Feature = (typeof FEATURES)[number]
@@ -33,6 +53,19 @@ export interface FeatureSupport {
   readonly keys: readonly string[]
   /** Completes "Use …", where naming the first key does not say enough. */
   readonly how?: string
+  /** Globs of further keys that belong to it, such as its options. Only a migration reads them, before any `keys`. */
+  readonly also?: readonly string[]
 }
 
 export type Features = Readonly<Partial<Record<Feature, FeatureSupport>>>
+
+/** For `also`: the names, which are separated by white space, under a prefix. */
+export function alsoUnder(prefix: string, names: string): FeatureSupport & { also: string[] } {
+  return {
+    keys: [],
+    also: names
+      .trim()
+      .split(/\s+/)
+      .map(name => prefix + name),
+  }
+}

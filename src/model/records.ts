@@ -62,6 +62,8 @@ export interface Ingress extends Reviewed {
   readonly paths: readonly IngressPath[]
   /** The API server, not the author, wrote `spec.className`. */
   readonly classDefaulted: boolean
+  /** The object that an operator made it from, as `Kind name`. */
+  readonly owner?: string | undefined
 }
 
 export type Protocol = 'TCP' | 'UDP' | 'SCTP'

@@ -78,7 +78,7 @@ export function kindsOfProtocol({ protocol }: GatewayListener): readonly string[
 }
 
 /** Undefined where the labels that decide cannot be seen. */
-function admitsNamespace(
+export function admitsNamespace(
   { from, selector }: NamespaceScope,
   own: string,
   namespace: string,

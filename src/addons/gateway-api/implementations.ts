@@ -72,7 +72,7 @@ const AWS_FILTER: Limit = {
 }
 const LOGINS: readonly IngressFeature[] = ['basic-auth', 'external-auth']
 
-const IMPLEMENTATIONS: readonly Implementation[] = [
+export const IMPLEMENTATIONS: readonly Implementation[] = [
   {
     id: 'envoy-gateway',
     title: 'Envoy Gateway',

@@ -1,36 +1,58 @@
 import { Command, Option } from 'commander'
 import type { Catalogue } from '../../model/catalogue.js'
 import { splitList } from '../../toolkit/annotations/values.js'
+import { UsageError } from '../../util/usage-error.js'
 import { parseGrouping } from '../audit/grouping.js'
-import { reviewCluster, type AuditChoice } from '../audit/review-cluster.js'
+import { reviewMigration, type MoveChoice } from '../audit/migration.js'
+import { reviewCluster, type Audited } from '../audit/review-cluster.js'
 import { loadSource, sourceOptions, type SourceOptions } from '../cluster-source.js'
+import { EXIT } from '../exit.js'
 import { formatAuditJson } from '../formats/audit-json.js'
 import { formatAuditMarkdown } from '../formats/audit-markdown.js'
 import { caveatsOf, type AuditReport } from '../formats/audit-report.js'
 import { formatAuditText } from '../formats/audit-text.js'
+import { MIGRATION_FORMATS } from '../formats/migration.js'
+import { countsLine } from '../formats/migration-report.js'
 import { otherInstalledPolicy } from '../installed-policy.js'
 import { exitStatusOf, printReport, reportFailures, reportOptions, type ReportOptions } from '../reporting.js'
 import { complain, showProgress } from '../terminal.js'
 import { findRule } from './rules.js'
 
-interface AuditOptions extends SourceOptions, ReportOptions, AuditChoice {}
+interface AuditOptions extends SourceOptions, ReportOptions, Partial<MoveChoice> {}
 
 const AUDIT_FORMATS = { text: formatAuditText, markdown: formatAuditMarkdown, json: formatAuditJson }
 
-async function audit(options: AuditOptions, catalogue: Catalogue): Promise<number> {
-  showProgress('Reading the cluster')
-  const { store, api, policyOrigin } = await loadSource(options, catalogue)
-  for (const id of options.rule ?? []) findRule(id, store.catalogue)
-  const otherInstalled =
-    api && !options.installedPolicy ? await otherInstalledPolicy(api, store.policy, catalogue) : undefined
-  const { failures, ...audited } = reviewCluster(store, options, Date.now())
-  const report: AuditReport = { ...audited, policy: { inUse: policyOrigin, otherInstalled } }
-
-  printReport(report, options, AUDIT_FORMATS)
-  reportFailures(failures)
+function finish(report: AuditReport & Pick<Audited, 'failures'>, options: AuditOptions): number {
+  reportFailures(report.failures)
   // Last, so that a long report does not push them off the screen.
   for (const caveat of caveatsOf(report)) complain(`warning: ${caveat}`)
   return exitStatusOf(report, options)
+}
+
+async function audit(options: AuditOptions, catalogue: Catalogue): Promise<number> {
+  const { asClass, fromClass, format, also = [], strict } = options
+  if (fromClass && asClass === undefined) throw new UsageError('--from-class needs --as-class.')
+  showProgress('Reading the cluster')
+  const { store, api, policyOrigin } = await loadSource(options, asClass ? catalogue.withSettings() : catalogue)
+  for (const id of options.rule ?? []) findRule(id, store.catalogue)
+  const otherInstalled =
+    api && !options.installedPolicy ? await otherInstalledPolicy(api, store.policy, catalogue) : undefined
+  const policy = { inUse: policyOrigin, otherInstalled }
+  if (asClass === undefined) {
+    const report = { ...reviewCluster(store, options, Date.now()), policy }
+    printReport(report, options, AUDIT_FORMATS)
+    return finish(report, options)
+  }
+
+  const report = { ...reviewMigration(store, { ...options, asClass }, Date.now()), policy }
+  const { sorted } = report.migration
+  printReport(report, options, MIGRATION_FORMATS)
+  if (![format, ...also.map(file => file.format)].some(name => name in MIGRATION_FORMATS))
+    complain(
+      `${countsLine(sorted)} The format ${format} holds only the findings; text, markdown and json have the reasons.`,
+    )
+  const fails = sorted.some(({ status }) => status === 'blocked' || (strict && status !== 'ready'))
+  return Math.max(finish(report, options), fails ? EXIT.findings : EXIT.clean)
 }
 
 const EXAMPLES = `
@@ -38,7 +60,8 @@ Examples:
   ingress-guard audit
   ingress-guard audit --policy policy.yaml -n 'team-*' --rule duplicate-route
   ingress-guard audit --installed-policy --group-by label:team --format markdown > report.md
-  ingress-guard audit --severity deny --state cluster-dump.yaml --format json`
+  ingress-guard audit --severity deny --state cluster-dump.yaml --format json
+  ingress-guard audit --as-class gatewayclass/eg --from-class nginx --group-by label:team`
 
 export function auditCommand(catalogue: Catalogue): Command {
   const collect = (text: string, earlier: readonly string[] | undefined): string[] => [
@@ -57,6 +80,13 @@ export function auditCommand(catalogue: Catalogue): Command {
       '--group-by <key>',
       "namespace, rule, or label:KEY (the object's label, else its Namespace's)",
       parseGrouping,
+    )
+    .option('--as-class <name>', 'sort the Ingresses by what a move to this IngressClass or GatewayClass needs')
+    .option(
+      '--from-class <name>',
+      "with --as-class, move only these classes (repeatable; '' for none)",
+      (text: string, earlier: readonly string[] | undefined) =>
+        text ? collect(text, earlier) : [...(earlier ?? []), ''],
     )
   for (const option of [...reportOptions(), ...sourceOptions()]) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action(async (options: AuditOptions) => {

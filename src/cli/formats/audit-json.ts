@@ -30,9 +30,9 @@ function groupsJson({ grouping, groups }: AuditReport): object | undefined {
   )
 }
 
-export function formatAuditJson(report: AuditReport): string {
+export function auditJson(report: AuditReport): object {
   const { findings, frozen, filteredOut, lapsing, unmatched, policy } = report
-  return jsonText({
+  return {
     ...reportJson({ ...report, findings: [] }),
     findings: findings.map(weighedJson),
     frozenBalancers: frozen.map(({ controller, label, certain, causes, members }) => ({
@@ -52,5 +52,9 @@ export function formatAuditJson(report: AuditReport): string {
     })),
     unmatchedNamespaces: unmatched,
     policy: { inUse: policy.inUse ?? null, otherInstalled: policy.otherInstalled },
-  })
+  }
+}
+
+export function formatAuditJson(report: AuditReport): string {
+  return jsonText(auditJson(report))
 }

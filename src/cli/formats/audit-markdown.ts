@@ -88,7 +88,7 @@ function groupBlocks(group: Group, { grouping }: AuditReport): string[] {
 }
 
 /** A document to hand to a team. Unlike a comment on a pull request, it is never cut. */
-export function formatAuditMarkdown(report: AuditReport): string {
+export function auditMarkdown(report: AuditReport, opening: readonly string[]): string {
   const { namespaces, policy, now, frozen, lapsing, groups, waived, recognised, catalogue } = report
   const scope = namespaces ? `Namespaces: ${namespaces.map(code).join(', ')}.` : 'All namespaces.'
   const basis = recognised ? recognitionLines(recognised, catalogue) : []
@@ -98,6 +98,7 @@ export function formatAuditMarkdown(report: AuditReport): string {
     `Date: ${new Date(now).toISOString().slice(0, 10)}. ${scope} Policy: ${policy.inUse ? code(policy.inUse) : 'the default'}.`,
     prose(summaryOf(report)),
     ...caveatsOf(report).map(caveat => `> ${prose(caveat)}`),
+    ...opening,
     ...concat(frozen, frozenBlocks),
     ...overview(report),
     ...section(
@@ -112,4 +113,8 @@ export function formatAuditMarkdown(report: AuditReport): string {
     ),
   ]
   return `${blocks.join('\n\n')}\n`
+}
+
+export function formatAuditMarkdown(report: AuditReport): string {
+  return auditMarkdown(report, [])
 }

@@ -1,6 +1,6 @@
 import { AnnotationTable, type AnnotationRow } from '../../model/annotation-table.js'
 import type { BoundIngress } from '../../model/controller.js'
-import type { Features } from '../../model/features.js'
+import { alsoUnder, type Features } from '../../model/features.js'
 import type { Ingress } from '../../model/records.js'
 import { rowsFor } from '../../toolkit/annotations/rows.js'
 import { anyText, goBool, integer, matching, oneOf, satisfying, valueOf } from '../../toolkit/annotations/values.js'
@@ -68,4 +68,6 @@ export const features: Features = {
   redirect: ROUTE_FILTER,
   rewrite: ROUTE_FILTER,
   canary: ROUTE_FILTER,
+  passthrough: alsoUnder(PREFIX, 'tls-passthrough'),
+  headers: { keys: [], how: 'a Gateway API HTTPRoute' },
 }

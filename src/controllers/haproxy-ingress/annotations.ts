@@ -1,6 +1,6 @@
 import { AnnotationTable, type AnnotationRow } from '../../model/annotation-table.js'
 import type { BoundIngress } from '../../model/controller.js'
-import type { Features } from '../../model/features.js'
+import { alsoUnder, type Features } from '../../model/features.js'
 import type { Backend } from '../../model/records.js'
 import type { ValueParser } from '../../model/value-parser.js'
 import { rowsFor } from '../../toolkit/annotations/rows.js'
@@ -137,4 +137,9 @@ export const features: Features = {
   cors: keys('cors-enable', 'cors-allow-origin', 'cors-allow-methods', 'cors-allow-headers'),
   canary: keys('blue-green-balance', 'http-header-match'),
   snippet: keys('config-backend'),
+  'deny-list': alsoUnder(PREFIX, 'denylist-source-range'),
+  passthrough: alsoUnder(PREFIX, 'ssl-passthrough'),
+  headers: alsoUnder(PREFIX, 'headers'),
+  alias: alsoUnder(PREFIX, 'server-alias'),
+  'backend-tls': alsoUnder(PREFIX, 'secure-verify-ca-secret secure-crt-secret'),
 }

@@ -1,6 +1,6 @@
 import { AnnotationTable, type AnnotationRow } from '../../model/annotation-table.js'
 import type { BoundIngress } from '../../model/controller.js'
-import type { Features } from '../../model/features.js'
+import { alsoUnder, type Features } from '../../model/features.js'
 import type { Service } from '../../model/records.js'
 import { rowsFor } from '../../toolkit/annotations/rows.js'
 import { anyText, goBool, integer, isGoTrue, matching, oneOf, satisfying } from '../../toolkit/annotations/values.js'
@@ -126,4 +126,8 @@ export const features: Features = {
   cors: { keys: keys('cors-enable', 'cors-allow-origin', 'cors-allow-methods', 'cors-allow-headers') },
   canary: { keys: [], how: `${PREFIX}route-acl on the canary's Service` },
   snippet: { keys: keys('backend-config-snippet') },
+  'deny-list': alsoUnder(PREFIX, 'deny-list blacklist'),
+  passthrough: alsoUnder(PREFIX, 'ssl-passthrough'),
+  headers: alsoUnder(PREFIX, 'request-set-header response-set-header set-host'),
+  'backend-tls': alsoUnder(PREFIX, 'server-ca server-crt'),
 }

@@ -1,5 +1,5 @@
 import { AnnotationTable, type AnnotationRow } from '../../model/annotation-table.js'
-import type { Features, FeatureSupport } from '../../model/features.js'
+import { alsoUnder, type Features, type FeatureSupport } from '../../model/features.js'
 import type { Ingress } from '../../model/records.js'
 import type { ValueParser } from '../../model/value-parser.js'
 import { rowsFor } from '../../toolkit/annotations/rows.js'
@@ -106,4 +106,14 @@ export const features: Features = {
   'backend-protocol': onDependency('protocol'),
   'load-balancing': onDependency('upstream-policy'),
   affinity: onDependency('upstream-policy'),
+  extension: alsoUnder(PREFIX, 'plugins'),
+  'deny-list': { keys: [], how: `a KongPlugin of type ip-restriction, named in ${PREFIX}plugins` },
+  'token-auth': { keys: [], how: `a KongPlugin of type jwt or key-auth, named in ${PREFIX}plugins` },
+  headers: {
+    keys: [],
+    how: `a KongPlugin of type request-transformer or response-transformer, named in ${PREFIX}plugins`,
+  },
+  conditions: alsoUnder(PREFIX, 'methods headers.*'),
+  alias: alsoUnder(PREFIX, 'host-aliases'),
+  retries: { ...alsoUnder(PREFIX, 'retries'), how: `${PREFIX}retries on the backend Service` },
 }

@@ -1,4 +1,4 @@
-import type { Features, FeatureSupport } from '../../model/features.js'
+import { alsoUnder, type Features, type FeatureSupport } from '../../model/features.js'
 import { PREFIX } from './names.js'
 
 function by(...names: string[]): FeatureSupport {
@@ -26,4 +26,10 @@ export const features: Features = {
   affinity: by('affinity'),
   cors: by('enable-cors'),
   canary: by('canary'),
+  alias: alsoUnder(PREFIX, 'server-alias'),
+  passthrough: alsoUnder(PREFIX, 'ssl-passthrough'),
+  'backend-tls': alsoUnder(PREFIX, 'proxy-ssl-secret'),
+  'error-pages': alsoUnder(PREFIX, 'custom-http-errors'),
+  headers: alsoUnder(PREFIX, 'custom-headers'),
+  retries: alsoUnder(PREFIX, 'proxy-next-upstream'),
 }

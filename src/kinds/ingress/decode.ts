@@ -5,6 +5,7 @@ import { byPosition } from '../../util/field.js'
 import {
   DecodeError,
   integer,
+  list,
   loadBalancerStatus,
   mapPresent,
   metadataFields,
@@ -31,7 +32,11 @@ const managedFields = z.array(
 
 const parse = shapeParser(
   z.object({
-    metadata: z.object({ ...metadataFields, managedFields: managedFields.nullish() }),
+    metadata: z.object({
+      ...metadataFields,
+      managedFields: managedFields.nullish(),
+      ownerReferences: list(z.object({ kind: text, name: text })),
+    }),
     spec: z
       .object({
         ingressClassName: text,
@@ -87,6 +92,7 @@ export function decodeIngress(raw: unknown, namespace: string): Ingress {
     secretName: entry?.secretName || undefined,
     field: tlsField(index),
   }))
+  const owner = metadata.ownerReferences?.[0]
   return {
     kind: 'Ingress',
     ...toMetadata(metadata, namespace),
@@ -98,6 +104,7 @@ export function decodeIngress(raw: unknown, namespace: string): Ingress {
     },
     paths: rules[0] && rules.length === 1 ? rules[0].paths : rules.flatMap(({ paths }) => paths),
     classDefaulted: className !== undefined && nobodyOwnsClass(metadata.managedFields),
+    owner: owner && `${owner.kind ?? ''} ${owner.name ?? ''}`,
     addresses: toAddresses(status),
   }
 }

@@ -1,0 +1,68 @@
+import { vendorOf } from '../../addons/gateway-api/equivalents.js'
+import { CONTROLLER_ID as TRAEFIK_NGINX, ORIGINAL_ID } from '../../controllers/traefik-nginx/names.js'
+import type { LimitType } from '../../model/controls.js'
+import { concat, distinct, mapDefined } from '../../util/collections.js'
+import { capitalised, listOf, quote } from '../../util/text.js'
+import type { Behaviour } from './behaviour.js'
+import type { Target } from './target.js'
+
+/** What holds for all the Ingresses that move, and so counts against none. */
+
+export interface Pair {
+  readonly before: Behaviour
+  /** Absent for a GatewayClass. */
+  readonly after: Behaviour | undefined
+}
+
+const LIMITS: readonly LimitType[] = ['body-size', 'connect-timeout', 'read-timeout', 'send-timeout', 'request-timeout']
+
+function amount(type: LimitType, value: number): string {
+  if (value === Infinity) return 'none'
+  return type === 'body-size' ? `${Number((value / 2 ** 20).toFixed(2))} MiB` : `${value} s`
+}
+
+function limitNotes(pairs: readonly Pair[], target: Target): string[] {
+  const stock = target.kind === 'GatewayClass' ? vendorOf(target.implementation).stockLimits : undefined
+  const changes = mapDefined(LIMITS, type => {
+    const steps = concat(pairs, ({ before, after }) =>
+      mapDefined(before.routes.entries(), ([index, { controls }]) => {
+        const [old, next] = [
+          controls?.limits[type],
+          after?.routes[index]?.controls?.limits[type]?.value ?? stock?.[type],
+        ]
+        // What an annotation sets is a reason of its Ingress.
+        if (!old || old.field.includes('annotations') || next === undefined || next === old.value) return undefined
+        return `from ${amount(type, old.value)} to ${amount(type, next)}`
+      }),
+    )
+    return steps.length > 0 ? `${type.replace('-', ' ')} ${listOf(distinct(steps), 'or')}` : undefined
+  })
+  return changes.length > 0 ? [`Limits that no Ingress sets change: ${changes.join('; ')}.`] : []
+}
+
+export function notesOn(pairs: readonly Pair[], target: Target): string[] {
+  const { name, title, isInstalled, isKnown } = target
+  const classes = distinct(pairs.map(({ before }) => before.bound.className))
+  const leaving = distinct(
+    pairs
+      .filter(({ before, after }) => before.bound.controller !== after?.bound.controller)
+      .map(({ before }) => before.bound.controller),
+  )
+  const widens = pairs.some(({ before, after }) =>
+    before.routes.some(({ reach }, index) => reach === 'segments' && after?.routes[index]?.reach === 'characters'),
+  )
+  const isTraefik = target.kind === 'IngressClass' && target.controller.id === 'traefik'
+  return [
+    !isInstalled && `The class ${quote(name)} is not installed. It is taken to be ${title} with stock settings.`,
+    !isKnown && `The controller of ${quote(name)} is not known, so neither are its equivalents.`,
+    target.kind === 'GatewayClass' && target.gateways.length === 0 && 'The class has no Gateway yet.',
+    classes.length > 1 && `The classes ${listOf(classes.map(quote))} become one. --from-class moves only some.`,
+    ...limitNotes(pairs, target),
+    widens && `${capitalised(title)} matches a prefix by characters: /api also takes /apiv2.`,
+    leaving.length > 0 &&
+      'Settings of the whole installation, such as default headers, TLS versions and trusted proxies, are not compared.',
+    isTraefik &&
+      leaving.some(({ id }) => id === ORIGINAL_ID) &&
+      `Traefik's NGINX provider reads many annotations of ingress-nginx: try --as-class ${TRAEFIK_NGINX}.`,
+  ].filter(note => note !== false)
+}
