@@ -1,4 +1,5 @@
 import { gatewayExposure } from '../addons/gateway-api/facts.js'
+import { servicesBeforeGateway } from '../addons/gateway-api/gateway-services.js'
 import type { Gateway } from '../addons/gateway-api/records.js'
 import { isBound, type Subject } from '../model/kind.js'
 import type { Fact } from '../model/plugin.js'
@@ -26,8 +27,15 @@ function widestOf(exposures: readonly Exposure[]): Exposure {
   return { value: false, certain: exposures.every(found => found?.certain) }
 }
 
+/** By the Gateway and the policy, or else by the Service in front of its proxy. */
 export function exposureOfGateway(gateway: Gateway, cluster: ClusterView): Exposure {
-  return gatewayExposure(gateway, cluster)
+  const declared = gatewayExposure(gateway, cluster)
+  if (declared) return declared
+  const { seen, planned, isWhole } = servicesBeforeGateway(gateway, cluster)
+  if (!planned) return widestOf(seen.map(service => exposureOfService(service, cluster)))
+  const likely = exposureOfService(planned, cluster)
+  // Settings that cannot be seen may hold the mark that makes it internal.
+  return likely && (isWhole || !likely.value) ? { value: likely.value, certain: false } : undefined
 }
 
 /** By the object and the policy, or else by the Services in front of its controller. An Ingress comes bound. */

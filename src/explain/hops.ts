@@ -6,7 +6,7 @@ import { networkPolicyKind } from '../rules/network/kind.js'
 import { findSecret } from '../toolkit/certificates/secrets.js'
 import { ASSET, mountOf } from '../toolkit/hops/mounts.js'
 import { describeWorkload, probesOf } from '../toolkit/hops/pods.js'
-import { hopsOf, legsOf, type Leg } from '../toolkit/hops/request-path.js'
+import { hopsOf, judged, legsOf, type Leg } from '../toolkit/hops/request-path.js'
 import { concat } from '../util/collections.js'
 import { clip, listOf } from '../util/text.js'
 
@@ -65,7 +65,7 @@ function redirectHops(redirect: Redirect, request: HttpRequest | undefined): Hop
 }
 
 function rewriteHops(hops: RouteHops, route: Route, request: HttpRequest | undefined): HopExplanation[] {
-  const rewrite = hops.rewrite(route)
+  const rewrite = judged(hops.rewrite(route))
   const mount = mountOf(route)
   const path = request?.path ?? (mount ? mount.prefix + ASSET : route.path?.type === 'exact' && route.path.value)
   const result = path ? rewrite?.apply(path) : undefined

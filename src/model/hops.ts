@@ -138,6 +138,8 @@ export type Redirect = Reason & {
 export interface Rewrite extends Reason {
   /** The path that the backend gets for a request of this route. Undefined where that cannot be told. */
   apply(path: string, request?: HttpRequest): string | undefined
+  /** It is for `diff`, and no rule judges it: a filter that is not understood may add to it, or it is plainly meant. */
+  readonly isUnjudged?: boolean | undefined
   /** How to take this route's prefix off, and how to leave the path alone. Without a full stop. */
   readonly howToStrip?: string | undefined
   readonly howToKeep?: string | undefined
@@ -150,6 +152,8 @@ export interface Upstream extends Reason {
   readonly http2: boolean | undefined
   /** Nobody asked for TLS: the controller goes by the port's name or number. */
   readonly isGuessed?: boolean | undefined
+  /** It is for `diff`, and no rule judges it: what cannot be seen may say otherwise. */
+  readonly isUnjudged?: boolean | undefined
   /** It speaks nothing but gRPC. */
   readonly isGrpc?: boolean | undefined
   /** The controller's own rules report plain text to a TLS port, and gRPC over HTTP/1.1. */

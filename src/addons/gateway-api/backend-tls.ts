@@ -50,9 +50,12 @@ export const tlsPoliciesByPort = new Index<BackendTlsPolicy>('BackendTLSPolicies
 })
 
 export function tlsPolicyOf(
-  { key }: Service,
-  { name }: ServicePort,
+  { key }: Pick<Service, 'key'>,
+  port: ServicePort | undefined,
   cluster: ClusterView,
 ): BackendTlsPolicy | undefined {
-  return cluster.lookup(tlsPoliciesByPort, `${key} ${name ?? ''}`)[0] ?? cluster.lookup(tlsPoliciesByPort, `${key} `)[0]
+  return (
+    cluster.lookup(tlsPoliciesByPort, `${key} ${port?.name ?? ''}`)[0] ??
+    cluster.lookup(tlsPoliciesByPort, `${key} `)[0]
+  )
 }

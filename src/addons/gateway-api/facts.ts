@@ -3,6 +3,7 @@ import type { Reviewed } from '../../model/resource.js'
 import type { ClusterView } from '../../model/view.js'
 import { gatewayOf, parentsOf } from './attachment.js'
 import { whyPublic } from './exposure.js'
+import { awsExposure } from './gateway-services.js'
 import { implementationOf, UNKNOWN_IMPLEMENTATION } from './implementations.js'
 import { isListenerOwner } from './names.js'
 import { GROUP, type Gateway, type GatewayRoute, type PortRoute } from './records.js'
@@ -36,7 +37,7 @@ function isPrivate({ spec: { className } }: Gateway, { policy }: ClusterView): b
 
 export function gatewayExposure(gateway: Gateway, cluster: ClusterView): Fact<boolean> | undefined {
   if (whyPublic(gateway, cluster)) return { value: true, certain: true }
-  return isPrivate(gateway, cluster) ? { value: false, certain: true } : undefined
+  return isPrivate(gateway, cluster) ? { value: false, certain: true } : awsExposure(gateway, cluster)
 }
 
 export function factsOf(object: Reviewed, cluster: ClusterView): Facts | undefined {

@@ -30,6 +30,8 @@ export interface Implementation {
   readonly externalName?: { readonly fix: string; readonly unless?: string }
   /** It reads no filter that follows a redirect. */
   readonly stopsAtRedirect?: true
+  /** A request for the bare prefix gets the final slash of ReplacePrefixMatch, which the specification drops. */
+  readonly keepsFinalSlash?: true
   /** It sends to node ports by default. */
   readonly hasInstanceTargets?: true
   /** `*` in an Exact path is a wildcard, and `$1` in a rewrite stands for what was matched. */
@@ -140,6 +142,7 @@ export const IMPLEMENTATIONS: readonly Implementation[] = [
     },
     externalName: { unless: 'its NginxProxy has a dnsResolver', fix: 'Set dnsResolver in the NginxProxy.' },
     annotationPrefix: 'nginx.org/',
+    keepsFinalSlash: true,
     visibleProtections: LOGINS,
     regexDialect: 'pcre',
   },

@@ -3,6 +3,7 @@ import { policiesByTarget } from './controls/policies.js'
 import { VENDOR_KINDS } from './controls/vendors.js'
 import { frontOf } from './exposure.js'
 import { factsOf } from './facts.js'
+import { balancerConfigurationKind, servicesByGateway } from './gateway-services.js'
 import { keyPairs, listenerOrders, orderedSecrets } from './key-pairs.js'
 import { kinds } from './kinds.js'
 import { indexes } from './lookups.js'
@@ -18,8 +19,8 @@ export const gatewayApi: Plugin = {
   id: 'gateway-api',
   title: 'Gateway API',
   kinds,
-  settingsKinds: VENDOR_KINDS.map(({ kind }) => kind),
-  indexes: [...rivalIndexes, ...indexes, listenerOrders, policiesByTarget],
+  settingsKinds: [...VENDOR_KINDS.map(({ kind }) => kind), balancerConfigurationKind],
+  indexes: [...rivalIndexes, ...indexes, listenerOrders, policiesByTarget, servicesByGateway],
   dependents: sideUsersOf,
   factsOf,
   frontOf,

@@ -68,10 +68,16 @@ export function matchTakes(
 }
 
 /** What a redirect or rewrite makes of a path that the match took. */
-export function changedPath(path: string, match: RouteMatch, change: PathChange | undefined): string {
+export function changedPath(
+  path: string,
+  match: RouteMatch,
+  change: PathChange | undefined,
+  implementation?: Implementation,
+): string {
   if (!change) return path
   if (change.type === 'ReplaceFullPath') return change.value
-  return withoutFinalSlash(change.value) + path.slice(withoutFinalSlash(match.path.value).length) || '/'
+  const rest = path.slice(withoutFinalSlash(match.path.value).length)
+  return (!rest && implementation?.keepsFinalSlash ? change.value : withoutFinalSlash(change.value) + rest) || '/'
 }
 
 function pathRank({ type }: TextMatch, { regexRank }: Implementation): number {

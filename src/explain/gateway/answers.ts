@@ -38,7 +38,7 @@ function redirectBy(
     scheme: redirect.scheme ?? request.scheme,
     host: redirect.hostname ?? request.host,
     port: redirect.port ?? (redirect.scheme ? usualPort(redirect.scheme) : keptPort(request, implementation)),
-    path: changedPath(request.path, match, redirect.path),
+    path: changedPath(request.path, match, redirect.path, implementation),
     query: request.query,
   })
   return { status: redirect.status, location }

@@ -2,7 +2,7 @@ import type { Rewrite, RouteHops } from '../../model/hops.js'
 import type { Route, RouteSet } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { ASSET, mountOf, type Mount } from '../../toolkit/hops/mounts.js'
-import { hopsOf } from '../../toolkit/hops/request-path.js'
+import { hopsOf, judged } from '../../toolkit/hops/request-path.js'
 import { mapDefined } from '../../util/collections.js'
 import { perView } from '../../util/memo.js'
 
@@ -17,7 +17,7 @@ export interface Trial {
 
 function tryRewrite(hops: RouteHops, route: Route): Trial | undefined {
   const mount = route.backends.length > 0 ? mountOf(route) : undefined
-  const rewrite = mount && hops.rewrite(route)
+  const rewrite = mount && judged(hops.rewrite(route))
   if (!rewrite) return undefined
   const sent = mount.prefix + ASSET
   const received = rewrite.apply(sent)

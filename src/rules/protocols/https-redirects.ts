@@ -1,7 +1,7 @@
 import type { Redirect } from '../../model/hops.js'
 import type { Route, RouteSet } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
-import { hopsOf, legsOf } from '../../toolkit/hops/request-path.js'
+import { hopsOf, judged, legsOf } from '../../toolkit/hops/request-path.js'
 import { concat, mapDefined, NONE } from '../../util/collections.js'
 
 export type HttpsRedirect = Extract<Redirect, { type: 'to-https' }> & { readonly byBackend?: true }
@@ -15,7 +15,7 @@ export function httpsRedirectsOf(set: RouteSet, routes: readonly Route[], cluste
     const { application, upstream, backend } = leg
     if (application?.forwarding?.mode !== 'required' || upstream?.tls !== false) return undefined
     // A snippet may set the header.
-    if (!leg.routes.some(route => wanted.has(route) && hops.rewrite(route))) return undefined
+    if (!leg.routes.some(route => wanted.has(route) && judged(hops.rewrite(route)))) return undefined
     const because = `${application.title} does unless X-Forwarded-Proto is https`
     return {
       type: 'to-https',

@@ -1,4 +1,13 @@
-import type { Application, Entrance, HealthCheck, Link, PodPort, RouteHops, Upstream } from '../../model/hops.js'
+import type {
+  Application,
+  Entrance,
+  HealthCheck,
+  Link,
+  PodPort,
+  Rewrite,
+  RouteHops,
+  Upstream,
+} from '../../model/hops.js'
 import type { Service, ServicePort } from '../../model/records.js'
 import type { Route, RouteSet } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
@@ -25,6 +34,11 @@ const UNKNOWN_HOPS: RouteHops = {
 /** Up to the proxy, and in it. */
 export const hopsOf = perView((set: RouteSet, cluster: ClusterView): RouteHops => set.hops?.(cluster) ?? UNKNOWN_HOPS)
 
+/** Leaves out a rewrite or upstream that no rule may go by. */
+export function judged<Hop extends Rewrite | Upstream>(hop: Hop | undefined): Hop | undefined {
+  return hop?.isUnjudged ? undefined : hop
+}
+
 /** From the proxy on: one port of a Service that exists, with all the routes that lead to it. */
 export interface Leg extends Link {
   readonly service: Service
@@ -49,7 +63,7 @@ export const legsOf = perView((set: RouteSet, cluster: ClusterView): readonly Le
     const { backend, service, port } = link
     if (!service || !port) return undefined
     const pods = podPortsOf(service, port, cluster)
-    const [upstream, healthCheck] = [hops.upstream(link), hops.healthCheck(link)]
+    const [upstream, healthCheck] = [judged(hops.upstream(link)), hops.healthCheck(link)]
     return {
       backend,
       service,

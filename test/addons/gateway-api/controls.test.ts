@@ -1,10 +1,12 @@
 import t from 'tap'
 import { gateway, gatewayClass, HTTP, HTTPS, onPath, route, WEB } from '../../../src/addons/gateway-api/examples.js'
 import { routesOf } from '../../../src/addons/gateway-api/route-set.js'
+import { exposureOfGateway } from '../../../src/explain/exposure.js'
 import { asSeenIn } from '../../../src/model/route.js'
 import { builtInCatalogue } from '../../../src/plugins.js'
 import { StoreView } from '../../../src/store/store-view.js'
-import { manifest } from '../../../src/toolkit/examples.js'
+import { manifest, service } from '../../../src/toolkit/examples.js'
+import { linkOf } from '../../../src/toolkit/hops/links.js'
 import { kindOfManifest, storeFromState } from '../../support/store.js'
 
 const catalogue = builtInCatalogue.withSettings()
@@ -318,3 +320,92 @@ t.test('a TLSRoute gets only what needs no HTTP', async t => {
   ])
   t.same([protections.map(({ type }) => type), limits], [['allow-list'], {}])
 })
+
+const rewriting = (urlRewrite, prefix = '/app', ...more) =>
+  site({ ...onPath(prefix), filters: [{ type: 'URLRewrite', urlRewrite }, ...more] })
+const toPrefix = replacePrefixMatch => ({ path: { type: 'ReplacePrefixMatch', replacePrefixMatch } })
+
+const PATHS = [
+  [ENVOY, rewriting(toPrefix('/v1')), { '/app': '/v1', '/app/': '/v1/', '/app/a': '/v1/a' }],
+  [ENVOY, rewriting(toPrefix('/v1/'), '/app/'), { '/app': '/v1', '/app/': '/v1/', '/app/a': '/v1/a' }],
+  [NGINX, rewriting(toPrefix('/v1/')), { '/app': '/v1/', '/app/a': '/v1/a' }],
+  [ENVOY, rewriting(toPrefix('')), { '/app': '/', '/app/': '/', '/app/a': '/a' }],
+  [ENVOY, rewriting(toPrefix('/v1'), '/'), { '/': '/v1/', '/a': '/v1/a' }],
+  [ENVOY, rewriting({ path: { type: 'ReplaceFullPath', replaceFullPath: '/one' } }), { '/app/a': '/one' }],
+  [NGINX, rewriting(toPrefix('/'), '/app', extension('SnippetsFilter', 'unseen')), { '/app/a': '/a' }],
+]
+
+for (const [controller, last, paths] of PATHS) {
+  const { hops, first } = hopsOfLast([...behind(controller), last])
+  const received = Object.keys(paths).map(sent => hops.rewrite(first).apply(sent))
+  t.same(received, Object.values(paths), `${controller}: ${JSON.stringify(paths)}`)
+}
+
+const tlsPolicy = object('gateway.networking.k8s.io/v1')('BackendTLSPolicy', 'shop/tls', {
+  targetRefs: [{ group: '', kind: 'Service', name: 'web' }],
+})
+
+for (const [name, given, tls] of [
+  ['plain', [], false],
+  ['with a BackendTLSPolicy', [tlsPolicy], true],
+]) {
+  const { hops, first, cluster } = hopsOfLast([
+    ...behind(ISTIO),
+    ...given,
+    service('shop/web'),
+    rewriting({ hostname: 'web.internal' }),
+  ])
+  const link = linkOf({ object: { namespace: 'shop' } }, first.backends[0], cluster)
+  t.match(hops.upstream(link), { tls, host: 'web.internal', isUnjudged: true }, `the upstream, ${name}`)
+}
+
+const INTERNAL = { 'networking.gke.io/load-balancer-type': 'Internal' }
+const parameters = (group, kind) => ({ infrastructure: { parametersRef: { group, kind, name: 'own' } } })
+const BY_ENVOY_PROXY = behind(ENVOY, parameters('gateway.envoyproxy.io', 'EnvoyProxy'))
+const envoyProxy = envoyService => envoy('EnvoyProxy', 'infra/own', { provider: { kubernetes: { envoyService } } })
+const OWNER = {
+  'gateway.envoyproxy.io/owning-gateway-name': 'public',
+  'gateway.envoyproxy.io/owning-gateway-namespace': 'infra',
+}
+const made = manifest(
+  'v1',
+  'Service',
+  'envoy/made',
+  { labels: OWNER, annotations: INTERNAL },
+  { spec: { type: 'LoadBalancer', ports: [{ port: 443 }] } },
+)
+
+const EXPOSURES = [
+  ['nothing asked', behind(ENVOY), 'likely public'],
+  ['a class that cannot be seen', [gateway()], 'unknown'],
+  ["a cloud's annotation", [gateway('infra/public', { infrastructure: { annotations: INTERNAL } })], 'likely internal'],
+  ['an EnvoyProxy with one', [envoyProxy({ annotations: INTERNAL }), ...BY_ENVOY_PROXY], 'likely internal'],
+  ['with a ClusterIP', [envoyProxy({ type: 'ClusterIP' }), ...BY_ENVOY_PROXY], 'likely internal'],
+  ['one that cannot be seen', BY_ENVOY_PROXY, 'unknown'],
+  [
+    "an NginxProxy's patch",
+    [
+      object('gateway.nginx.org/v1alpha2')('NginxProxy', 'infra/own', {
+        kubernetes: { service: { patches: [{ value: { metadata: { annotations: INTERNAL } } }] } },
+      }),
+      ...behind(NGINX, parameters('gateway.nginx.org', 'NginxProxy')),
+    ],
+    'likely internal',
+  ],
+  ['the Service that was made', [made, ...behind(ENVOY)], 'internal'],
+  [
+    'a LoadBalancerConfiguration',
+    [
+      object('gateway.k8s.aws/v1beta1')('LoadBalancerConfiguration', 'infra/own', { scheme: 'internet-facing' }),
+      ...behind('gateway.k8s.aws/alb', parameters('gateway.k8s.aws', 'LoadBalancerConfiguration')),
+    ],
+    'public',
+  ],
+  ['Traefik, which makes no Service', behind(TRAEFIK), 'unknown'],
+]
+
+for (const [name, manifests, expected] of EXPOSURES) {
+  const { records, cluster } = load(manifests)
+  const found = exposureOfGateway(records.at(-1), cluster)
+  t.equal(found ? `${found.certain ? '' : 'likely '}${found.value ? 'public' : 'internal'}` : 'unknown', expected, name)
+}

@@ -7,7 +7,7 @@ import { extensionControls } from './extensions.js'
 import { policyControls } from './policies.js'
 import { idleControls, productOf, stockControls, timeoutControls } from './products.js'
 import { joined } from './reading.js'
-import { filterControls, frontendControls, ruleControls } from './standard.js'
+import { backendTlsControls, filterControls, frontendControls, ruleControls } from './standard.js'
 
 /** Whom a Gateway lets through to a rule, and within which limits. */
 
@@ -49,6 +49,7 @@ export function controlsOf(
     ruleControls(route, rule),
     ofFilters(rule.filters),
     ...backends.map(({ filters }) => ofFilters(filters)),
+    ...backends.map(backend => backendTlsControls(backend, cluster)),
     ...policyControls(route, rule, place, product, cluster),
     place ? frontendControls(place) : {},
   ])

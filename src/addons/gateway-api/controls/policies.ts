@@ -10,7 +10,7 @@ import { perRecord } from '../../../util/memo.js'
 import { compareText } from '../../../util/text.js'
 import type { Place } from '../attachment.js'
 import { nameOf } from '../lookups.js'
-import type { Gateway, GatewayRoute, RouteRule } from '../records.js'
+import type { Gateway, GatewayRoute, Reference, RouteRule } from '../records.js'
 import { PRODUCTS, type Product } from './products.js'
 import { at, joined, listAt, Reading, textAt, type Fields } from './reading.js'
 import { asWritten } from './standard.js'
@@ -36,6 +36,14 @@ const ISTIO_ROOT = 'istio-system'
 export function fieldsOf(object: Resource): Fields {
   if (!('content' in object) || !isMapping(object.content)) return wholeSpecOf(object)
   return isMapping(object.content.spec) ? object.content.spec : object.content
+}
+
+export function findNamed(
+  { group, kind, namespace, name }: Omit<Reference, 'field'>,
+  cluster: ClusterView,
+): Resource | undefined {
+  const known = cluster.catalogue.findKind(group, kind)
+  return known && cluster.find(known, namespace, name)
 }
 
 function attachmentsOfPolicy(policy: Settings): [string, Attached][] {

@@ -1,15 +1,17 @@
 import type { Controls } from '../../../model/controls.js'
+import { keyOf } from '../../../model/resource.js'
+import type { ClusterView } from '../../../model/view.js'
 import { contentOf, otherFields, wholeSpecOf } from '../../../toolkit/hops/controls.js'
 import { isMapping } from '../../../util/collections.js'
 import { fieldSteps, valueAt } from '../../../util/field.js'
 import type { Place } from '../attachment.js'
+import { tlsPolicyOf } from '../backend-tls.js'
 import { nameOf } from '../lookups.js'
-import type { Filter, GatewayRoute, RouteRule } from '../records.js'
+import type { BackendReference, Filter, GatewayRoute, RouteRule } from '../records.js'
 import { at, listAt, Reading, takeAuthService, textAt } from './reading.js'
 
 /** What the specification's own fields ask for. The records leave most of it out, so it comes from the whole spec. */
 
-const ROUTING_FILTERS = ['RequestRedirect', 'URLRewrite', 'ExtensionRef']
 const TUNING_FILTERS = ['RequestHeaderModifier', 'ResponseHeaderModifier', 'RequestMirror', 'CORS']
 const RULE_FIELDS = {
   modelled: /^(name|matches|filters|backendRefs|timeouts)$/,
@@ -22,7 +24,10 @@ export function asWritten(route: GatewayRoute, { field }: { readonly field: stri
 
 export function filterControls(route: GatewayRoute, filter: Filter): Partial<Controls> {
   const { type, field } = filter
-  if (ROUTING_FILTERS.includes(type)) return {}
+  const path = (filter.rewrite ?? filter.redirect)?.path
+  // Only some implementations expand a `$`, and the hops follow no backend's own path.
+  const isFollowed = !path?.value.includes('$') && !(filter.rewrite?.path && field.includes('.backendRefs['))
+  if ((filter.rewrite ?? filter.redirect) && isFollowed) return {}
   const written = asWritten(route, filter)
   const externalAuth = at(written, 'externalAuth')
   if (!isMapping(externalAuth)) {
@@ -41,6 +46,16 @@ export function ruleControls(route: GatewayRoute, rule: RouteRule): Partial<Cont
   const perTry = rule.hasRetry && rule.timeouts?.backendRequest
   if (perTry) unmodelled.push({ what: 'the timeout of each try', content: `backendRequest ${perTry}` })
   return { unmodelled }
+}
+
+/** The hops tell that TLS is spoken, but not how the backend's certificate is checked. */
+export function backendTlsControls(
+  { namespace, name, port }: BackendReference,
+  cluster: ClusterView,
+): Partial<Controls> {
+  const servicePort = cluster.service(namespace, name)?.spec.ports.find(found => found.port === port)
+  const policy = tlsPolicyOf({ key: keyOf(namespace, name) }, servicePort, cluster)
+  return policy ? new Reading(wholeSpecOf(policy), namespace, nameOf(policy)).controls(policy.kind, /./) : {}
 }
 
 /** An entry for the listener's port replaces the default, even if it asks for nothing. */
