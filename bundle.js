@@ -6,6 +6,7 @@ import { build } from 'esbuild'
 // The library uses tsc's other files.
 
 const CHUNKS = 'dist/bundle'
+const PAGE = 'dist/page'
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 
 // Every command needs zod's many modules. Of the Kubernetes client, only the reading of credentials is used.
@@ -55,10 +56,26 @@ const { outputFiles, metafile } = await build({
   metafile: true,
   write: false,
 })
-const files = new Map(outputFiles.map(({ path, text }) => [path, text]))
-files.set(resolve(CHUNKS, 'LICENSES.txt'), licencesOf(metafile).join('\n\n'))
+// The script and the style that `map` puts into its page.
+const page = await build({
+  entryPoints: { map: 'src/page/main.tsx' },
+  outdir: PAGE,
+  bundle: true,
+  minify: true,
+  legalComments: 'none',
+  target: ['chrome123', 'firefox120', 'safari17.5'],
+  metafile: true,
+  write: false,
+})
+const pageLicences = licencesOf(page.metafile)
 
-mkdirSync(CHUNKS, { recursive: true })
+const files = new Map([...outputFiles, ...page.outputFiles].map(({ path, text }) => [path, text]))
+files.set(resolve(CHUNKS, 'LICENSES.txt'), [...licencesOf(metafile), ...pageLicences].join('\n\n'))
+// Each map is a copy of these packages, so it carries their licences. A browser drops CRs before it checks the hash.
+const script = resolve(PAGE, 'map.js')
+files.set(script, `${files.get(script)}/*\n${pageLicences.join('\n\n').replace(/\r|\*\//g, '')}*/\n`)
+
+for (const folder of [CHUNKS, PAGE]) mkdirSync(folder, { recursive: true })
 for (const name of readdirSync(CHUNKS)) if (!files.has(resolve(CHUNKS, name))) rmSync(resolve(CHUNKS, name))
 // An unchanged file is left alone, as another process may be loading it.
 for (const [path, text] of files)

@@ -50,11 +50,11 @@ export default defineConfig(
   { files: ['**/*.js'], languageOptions: { globals: { URL: 'readonly', Buffer: 'readonly', process: 'readonly' } } },
   { files: ['{test,bench}/**/*.ts'], extends: [ts.configs.recommended] },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     plugins: { 'import-x': importX },
-    settings: { 'import-x/extensions': ['.ts'], 'import-x/resolver-next': [createTypeScriptImportResolver()] },
+    settings: { 'import-x/extensions': ['.ts', '.tsx'], 'import-x/resolver-next': [createTypeScriptImportResolver()] },
     rules: {
       // Imports of types do not count: they are gone at run time.
       'import-x/no-cycle': ['error', { ignoreExternal: true }],
@@ -66,6 +66,15 @@ export default defineConfig(
     },
   },
   layers.map(layer => ({ files: [`src/${layer}/**/*.ts`], rules: restrictions(layer) })),
+  {
+    files: ['src/page/**/*.{ts,tsx}'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ regex: '^\\.\\./(?!explain/map/model|util/)|^node:', message: 'The page runs in a browser.' }] },
+      ],
+    },
+  },
   ['controllers', 'addons'].flatMap(layer =>
     pluginsIn(layer).map(name => {
       const others = [...pluginsIn(layer).filter(other => other !== name), 'addons']

@@ -7,6 +7,7 @@ import { auditCommand } from './commands/audit.js'
 import { checkCommand } from './commands/check.js'
 import { doctorCommand } from './commands/doctor.js'
 import { explainCommand } from './commands/explain.js'
+import { mapCommand } from './commands/map.js'
 import { policyCommand } from './commands/policy.js'
 import { rulesCommand } from './commands/rules.js'
 import { serveCommand } from './commands/serve.js'
@@ -57,6 +58,7 @@ export function buildProgram(runtime: Runtime): Command {
     checkCommand(catalogue),
     auditCommand(catalogue),
     explainCommand(catalogue),
+    mapCommand(catalogue),
     rulesCommand(catalogue),
     policyCommand(catalogue),
     doctorCommand(catalogue),

@@ -20,7 +20,7 @@ export function exposureOfService(service: Service, cluster: ClusterView): Expos
   return serviceExposure(service, cluster) ?? (isUnowned ? { value: true, certain: false } : undefined)
 }
 
-function widestOf(exposures: readonly Exposure[]): Exposure {
+export function widestOf(exposures: readonly Exposure[]): Exposure {
   const open = exposures.filter(found => found?.value)
   if (open.length > 0) return { value: true, certain: open.some(found => found?.certain) }
   if (exposures.length === 0 || exposures.includes(undefined)) return undefined

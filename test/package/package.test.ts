@@ -52,6 +52,7 @@ t.test('the package holds only what it needs', async t => {
     'dist/index.d.ts',
     'dist/library/invalid-input.d.ts',
     'dist/library/types.d.ts',
+    'dist/page/map.css',
     'docs/policy.schema.json',
     'package.json',
   ])

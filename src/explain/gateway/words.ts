@@ -1,7 +1,7 @@
 import type { ParentVerdict, Place } from '../../addons/gateway-api/attachment.js'
 import { classOf, implementationOf, UNKNOWN_IMPLEMENTATION } from '../../addons/gateway-api/implementations.js'
 import { nameOf } from '../../addons/gateway-api/lookups.js'
-import type { Gateway, GatewayRoute, NamedMatch, RouteMatch, RouteRule } from '../../addons/gateway-api/records.js'
+import type { AnyRoute, Gateway, NamedMatch, RouteMatch, RouteRule } from '../../addons/gateway-api/records.js'
 import type { ClusterView } from '../../model/view.js'
 import { listOf, quote } from '../../util/text.js'
 
@@ -37,7 +37,7 @@ export function describeBackends({ backends, filters }: RouteRule): string {
 }
 
 /** A clause without a full stop. */
-export function describeVerdict({ state, parent, listeners }: ParentVerdict, route: GatewayRoute): string {
+export function describeVerdict({ state, parent, listeners }: ParentVerdict, route: AnyRoute): string {
   const names = listOf(listeners.map(({ name }) => name))
   const wanted = [parent.sectionName && `named ${parent.sectionName}`, parent.port && `on port ${parent.port}`]
   const hostnames = listOf(listeners.map(({ hostname }) => hostname))

@@ -58,7 +58,7 @@ export function passthroughReading(rankedBy: string): Reading {
   return { type: 'segments', value: '/', ...firstBy(rankedBy) }
 }
 
-function byType({ field, host, path }: Route): readonly PathMatcher[] {
+export function byType({ field, host, path }: Route): readonly PathMatcher[] {
   if (!path) return NONE
   const { type, value } = path
   const place = { field, host, path: value }
