@@ -5,12 +5,12 @@ import type { Fact } from '../../model/plugin.js'
 import type { Service } from '../../model/records.js'
 import { keyOf } from '../../model/resource.js'
 import type { ClusterView } from '../../model/view.js'
-import { installationsOf } from '../../toolkit/installation/installations.js'
+import { itemsAt, textAt, valueAt } from '../../toolkit/hops/spec-values.js'
 import { exposingServices } from '../../toolkit/neighbours.js'
 import { concat, isMapping, mapDefined, NONE } from '../../util/collections.js'
 import { fieldsOf, findNamed } from './controls/policies.js'
-import { productOf, PRODUCTS, type Product } from './controls/products.js'
-import { at, listAt, textAt, type Fields } from './controls/reading.js'
+import { productOf, PRODUCTS, soleInstallation, type Product } from './controls/products.js'
+import { type Fields } from './controls/reading.js'
 import { classOf } from './implementations.js'
 import type { Gateway } from './records.js'
 
@@ -51,7 +51,7 @@ function parametersOf(gateway: Gateway, cluster: ClusterView): (Fields | undefin
 export function awsExposure(gateway: Gateway, cluster: ClusterView): Fact<boolean> | undefined {
   if (productOf(gateway, cluster) !== PRODUCTS.aws) return undefined
   const parameters = parametersOf(gateway, cluster)
-  const schemes = mapDefined(parameters, found => textAt(found, 'scheme'))
+  const schemes = mapDefined(parameters, found => textAt(found, 'scheme') || undefined)
   const isWhole = !parameters.includes(undefined)
   if (schemes.length === 0) return isWhole ? { value: false, certain: false } : undefined
   return { value: schemes.includes('internet-facing'), certain: isWhole && new Set(schemes).size === 1 }
@@ -67,20 +67,21 @@ function plannedService(
   const isCopied = product === PRODUCTS.istio && infrastructureAnnotations.size === 0
   const all = parametersOf(gateway, cluster)
   // A Gateway's own EnvoyProxy replaces that of its class, where NginxProxies are merged.
-  const parameters = product === PRODUCTS.envoy && own && !at(all.at(-1), 'mergeType') ? all.slice(-1) : all
+  const parameters = product === PRODUCTS.envoy && own && !valueAt(all.at(-1), 'mergeType') ? all.slice(-1) : all
   const settings = parameters.map(
-    found => at(found, 'provider.kubernetes.envoyService') ?? at(found, 'kubernetes.service'),
+    found => valueAt(found, 'provider.kubernetes.envoyService') ?? valueAt(found, 'kubernetes.service'),
   )
-  const patches = concat(settings, found => [at(found, 'patch'), ...listAt(found, 'patches')])
+  const patches = concat(settings, found => [valueAt(found, 'patch'), ...itemsAt(found, 'patches')])
   const written = [
-    ...settings.map(found => at(found, 'annotations')),
-    ...patches.map(found => at(found, 'value.metadata.annotations')),
+    ...settings.map(found => valueAt(found, 'annotations')),
+    ...patches.map(found => valueAt(found, 'value.metadata.annotations')),
   ]
   const annotations = new Map([
     ...(isCopied ? gateway.annotations : infrastructureAnnotations),
     ...concat(written.filter(isMapping), Object.entries).map(([key, value]) => [key, String(value)] as const),
   ])
-  const last = (key: string): string | undefined => mapDefined(settings, found => textAt(found, key)).at(-1)
+  const last = (key: string): string | undefined =>
+    mapDefined(settings, found => textAt(found, key) || undefined).at(-1)
   const type = last('type') ?? gateway.annotations.get('networking.istio.io/service-type')
   const spec = {
     type: type === 'ClusterIP' || type === 'NodePort' ? type : 'LoadBalancer',
@@ -98,10 +99,8 @@ export function servicesBeforeGateway(
 ): { readonly seen: readonly Service[]; readonly planned?: Service; readonly isWhole?: boolean } {
   const product = productOf(gateway, cluster)
   if (product === PRODUCTS.traefik || product === PRODUCTS.kong) {
-    const installations = installationsOf({ id: product === PRODUCTS.kong ? 'kong' : 'traefik' }, cluster)
-    // Of several, it is not known which one serves the Gateway.
-    const [only, other] = installations
-    return { seen: only && !other ? exposingServices(only.workload, cluster) : NONE }
+    const installation = soleInstallation(product === PRODUCTS.kong ? 'kong' : 'traefik', cluster)
+    return { seen: installation ? exposingServices(installation.workload, cluster) : NONE }
   }
   const seen = concat([gateway.key, gateway.spec.className], key => cluster.lookup(servicesByGateway, key))
   if (seen.length > 0 || product === PRODUCTS.gke || product === PRODUCTS.aws) return { seen }

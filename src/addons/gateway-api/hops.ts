@@ -10,6 +10,7 @@ import { quote } from '../../util/text.js'
 import { attachmentsOf, describePlace, parentsOf, type Attachment } from './attachment.js'
 import { backendTlsPolicyKind, tlsPolicyOf } from './backend-tls.js'
 import { controlsOf } from './controls/index.js'
+import { throughMiddlewares } from './controls/middlewares.js'
 import { filtersOf } from './filters.js'
 import { compareHosts, hostCovers } from './hostnames.js'
 import { implementationOf, type Implementation } from './implementations.js'
@@ -75,6 +76,7 @@ function rewriteOf(
   rule: RouteRule,
   { path, field }: Route,
   implementation: Implementation | undefined,
+  cluster: ClusterView,
 ): Rewrite | undefined {
   const match = rule.matches.find(found => found.field === field)
   if (!path || !match) return undefined
@@ -83,7 +85,11 @@ function rewriteOf(
   const change = filter?.rewrite?.path
   if (!filter || !change) {
     const kept = keepsPath({ because: 'no filter rewrites the path', field }, HOW_TO_STRIP)
-    return isOpen ? { ...kept, isUnjudged: true } : kept
+    const apply: Rewrite['apply'] = (sent, request) => {
+      const result = throughMiddlewares(rule.filters, sent, request, cluster)
+      return typeof result === 'string' ? result : sent
+    }
+    return isOpen ? { because: 'its filters leave it so', field, apply, isUnjudged: true } : kept
   }
   const { type, value } = change
   return {
@@ -186,7 +192,9 @@ export function hopsOfRoute(
     listeners: () => NONE,
     certificate: host => certificateOf(attachments, host),
     redirects: onRule(redirectsOf),
-    rewrite: onRule((rule, found) => rewriteOf(rule, found, gateways[0] && implementationOf(gateways[0], cluster))),
+    rewrite: onRule((rule, found) =>
+      rewriteOf(rule, found, gateways[0] && implementationOf(gateways[0], cluster), cluster),
+    ),
     upstream: link =>
       route.kind === 'TLSRoute' ? passedThrough(link, attachments) : upstreamOf(route, dialling, link, cluster),
     healthCheck: () => undefined,

@@ -1,3 +1,4 @@
+import { throughMiddlewares } from '../../addons/gateway-api/controls/middlewares.js'
 import { externalNameRefusal } from '../../addons/gateway-api/external-name.js'
 import { redirectOf } from '../../addons/gateway-api/filters.js'
 import { isGranted } from '../../addons/gateway-api/grants.js'
@@ -89,6 +90,8 @@ export function answersOf(
   const { filters, backends } = winner.rule
   const redirect = redirectBy(filters, winner, request, implementation)
   if (redirect) return [{ percent: 100, outcome: redirect }]
+  const passed = throughMiddlewares(filters, request.path, request, cluster)
+  if (typeof passed === 'object') return [{ percent: 100, outcome: passed }]
   const used = backends.filter(({ weight }) => weight > 0).sort((a, b) => b.weight - a.weight)
   if (used.length === 0) {
     const extension = filters.find(filter => filter.extension)?.extension

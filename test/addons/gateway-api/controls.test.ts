@@ -2,6 +2,7 @@ import t from 'tap'
 import { gateway, gatewayClass, HTTP, HTTPS, onPath, route, WEB } from '../../../src/addons/gateway-api/examples.js'
 import { routesOf } from '../../../src/addons/gateway-api/route-set.js'
 import { exposureOfGateway } from '../../../src/explain/exposure.js'
+import { answersOf } from '../../../src/explain/gateway/answers.js'
 import { asSeenIn } from '../../../src/model/route.js'
 import { builtInCatalogue } from '../../../src/plugins.js'
 import { StoreView } from '../../../src/store/store-view.js'
@@ -409,3 +410,34 @@ for (const [name, manifests, expected] of EXPOSURES) {
   const found = exposureOfGateway(records.at(-1), cluster)
   t.equal(found ? `${found.certain ? '' : 'likely '}${found.value ? 'public' : 'internal'}` : 'unknown', expected, name)
 }
+
+const middleware = (name, spec) => object('traefik.io/v1alpha1')('Middleware', `shop/${name}`, spec)
+const through = (...names) => filtered(...names.map(name => extension('Middleware', name, 'traefik.io')))
+
+t.test("Traefik's Middlewares protect, rewrite and redirect", async t => {
+  const given = [
+    ...behind(TRAEFIK),
+    middleware('office', { ipAllowList: { sourceRange: ['10.0.0.0/8'] } }),
+    middleware('strip', { stripPrefix: { prefixes: ['/app'] } }),
+    middleware('secure', { redirectScheme: { scheme: 'https', permanent: true } }),
+  ]
+  const guarded = [...given, through('office', 'strip')]
+  const { protections, unmodelled } = controls(guarded)
+  t.same([protections.map(({ ranges }) => ranges), unmodelled], [[['10.0.0.0/8']], []])
+  const { hops, first } = hopsOfLast(guarded)
+  t.equal(hops.rewrite(first).apply('/app/a'), '/a')
+
+  const { records, cluster } = load([...given, through('secure')])
+  const request = { scheme: 'http', host: 'shop.example.com', port: 80, path: '/app' }
+  const [{ outcome }] = answersOf({ rule: records.at(-1).spec.rules[0] }, request, {}, cluster)
+  t.same(outcome, { status: 301, location: 'https://shop.example.com/app' })
+})
+
+t.test("Kong's annotations are listed", async t => {
+  const annotations = { 'konghq.com/plugins': 'login', 'konghq.com/strip-path': 'true' }
+  const { unmodelled } = controls([...behind(KONG), site({}, { annotations })])
+  t.same(
+    unmodelled.map(({ what }) => what),
+    ['the annotation konghq.com/strip-path', 'KongPlugin shop/login, which cannot be seen'],
+  )
+})

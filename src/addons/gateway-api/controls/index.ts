@@ -1,11 +1,13 @@
 import type { Arrival, Controls, Protection } from '../../../model/controls.js'
+import type { HttpRequest } from '../../../model/request.js'
 import type { ClusterView } from '../../../model/view.js'
 import type { Attachment } from '../attachment.js'
 import { compareHosts, hostCovers } from '../hostnames.js'
 import type { Filter, GatewayRoute, RouteRule } from '../records.js'
-import { extensionControls } from './extensions.js'
+import { extensionControls, kongControls } from './extensions.js'
+import { entryPointControls, isMiddleware, middlewareControls } from './middlewares.js'
 import { policyControls } from './policies.js'
-import { idleControls, productOf, stockControls, timeoutControls } from './products.js'
+import { idleControls, productOf, PRODUCTS, stockControls, timeoutControls } from './products.js'
 import { joined } from './reading.js'
 import { backendTlsControls, filterControls, frontendControls, ruleControls } from './standard.js'
 
@@ -37,20 +39,25 @@ export function controlsOf(
 ): Controls {
   const place = placeOf(attachments, arrival)
   const product = place && productOf(place.gateway, cluster)
-  const ofFilters = (filters: readonly Filter[]): Controls =>
-    joined(
-      filters.map(filter =>
-        filter.extension ? extensionControls(filter.extension, cluster) : filterControls(route, filter),
-      ),
-    )
+  const ofFilters = (filters: readonly Filter[], request?: HttpRequest): Controls =>
+    joined([
+      middlewareControls(filters, request, cluster),
+      ...filters
+        .filter(filter => !isMiddleware(filter))
+        .map(filter =>
+          filter.extension ? extensionControls(filter.extension, cluster) : filterControls(route, filter),
+        ),
+    ])
   const backends = rule.backends.filter(({ weight }) => weight > 0)
   const asked = joined([
     timeoutControls(rule, product),
     ruleControls(route, rule),
-    ofFilters(rule.filters),
+    ofFilters(rule.filters, arrival.request),
     ...backends.map(({ filters }) => ofFilters(filters)),
     ...backends.map(backend => backendTlsControls(backend, cluster)),
     ...policyControls(route, rule, place, product, cluster),
+    ...(product === undefined || product === PRODUCTS.kong ? kongControls(route, rule, cluster) : []),
+    product === PRODUCTS.traefik ? entryPointControls(arrival.request, cluster) : {},
     place ? frontendControls(place) : {},
   ])
   const { limits } = joined([asked, idleControls(asked, product), product ? stockControls(product) : {}])

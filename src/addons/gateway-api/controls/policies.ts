@@ -4,6 +4,7 @@ import type { Settings } from '../../../model/records.js'
 import { kindIdOf, type Resource } from '../../../model/resource.js'
 import type { ClusterView } from '../../../model/view.js'
 import { wholeSpecOf } from '../../../toolkit/hops/controls.js'
+import { itemsAt, textAt, valueAt } from '../../../toolkit/hops/spec-values.js'
 import { labelSelector, unmetRequirements, type LabelSelector } from '../../../toolkit/label-selector.js'
 import { concat, distinct, groupBy, isMapping, mapDefined } from '../../../util/collections.js'
 import { perRecord } from '../../../util/memo.js'
@@ -12,7 +13,7 @@ import type { Place } from '../attachment.js'
 import { nameOf } from '../lookups.js'
 import type { Gateway, GatewayRoute, Reference, RouteRule } from '../records.js'
 import { PRODUCTS, type Product } from './products.js'
-import { at, joined, listAt, Reading, textAt, type Fields } from './reading.js'
+import { joined, Reading, type Fields } from './reading.js'
 import { asWritten } from './standard.js'
 import { vendorKindById } from './vendors.js'
 
@@ -56,16 +57,16 @@ function attachmentsOfPolicy(policy: Settings): [string, Attached][] {
     return selector ? [[keyOf(kind), { policy, selector }]] : []
   }
   const named = mapDefined(
-    [spec.targetRef, ...listAt(spec, 'targetRefs')],
+    [spec.targetRef, ...itemsAt(spec, 'targetRefs')],
     (target): [string, Attached] | undefined => {
       const name = textAt(target, 'name')
       return name
-        ? [keyOf(textAt(target, 'kind'), name), { policy, section: textAt(target, 'sectionName') }]
+        ? [keyOf(textAt(target, 'kind'), name), { policy, section: textAt(target, 'sectionName') || undefined }]
         : undefined
     },
   )
   if (vendor.product === PRODUCTS.istio && named.length === 0) return selecting('Pod', spec.selector ?? {})
-  return [...named, ...concat(listAt(spec, 'targetSelectors'), found => selecting(textAt(found, 'kind'), found))]
+  return [...named, ...concat(itemsAt(spec, 'targetSelectors'), found => selecting(textAt(found, 'kind'), found))]
 }
 
 export const policiesByTarget = new Index<Attached>('policies by target', { settings: attachmentsOfPolicy })
@@ -122,7 +123,7 @@ function anchored(fields: Fields, namespace: string): Fields {
 
 function laidOver(base: unknown, own: Fields): Fields {
   const fields = Object.entries(own).map(
-    ([key, value]) => [key, isMapping(value) ? laidOver(at(base, key), value) : value] as const,
+    ([key, value]) => [key, isMapping(value) ? laidOver(isMapping(base) && base[key], value) : value] as const,
   )
   return { ...(isMapping(base) && base), ...Object.fromEntries(fields) }
 }

@@ -1,6 +1,8 @@
 import type { Controls, Limit, LimitType } from '../../../model/controls.js'
+import type { Installation } from '../../../model/installation.js'
 import type { ClusterView } from '../../../model/view.js'
 import { stockLimit } from '../../../toolkit/hops/controls.js'
+import { installationsOf } from '../../../toolkit/installation/installations.js'
 import { mapDefined } from '../../../util/collections.js'
 import { perRecord } from '../../../util/memo.js'
 import { classOf } from '../implementations.js'
@@ -100,6 +102,12 @@ export function productOf(gateway: Gateway, cluster: ClusterView): Product | und
   return Object.values<Product>(PRODUCTS).find(({ controllerName, usualClass }) =>
     name === undefined ? usualClass.test(gateway.spec.className) : controllerName.test(name),
   )
+}
+
+/** Of several, it is not known which one serves a Gateway. */
+export function soleInstallation(id: string, cluster: ClusterView): Installation | undefined {
+  const [only, other] = installationsOf({ id }, cluster)
+  return other ? undefined : only
 }
 
 function limitsOf(types: readonly LimitType[], limit: (type: LimitType) => Limit | undefined): Partial<Controls> {

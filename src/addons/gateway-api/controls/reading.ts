@@ -1,7 +1,8 @@
 import type { Controls, Limit, LimitType, Protection, Unmodelled } from '../../../model/controls.js'
+import { goSeconds } from '../../../toolkit/go/duration.js'
 import { contentOf } from '../../../toolkit/hops/controls.js'
+import { textAt, valueAt } from '../../../toolkit/hops/spec-values.js'
 import { concat, isMapping } from '../../../util/collections.js'
-import { valueAt } from '../../../util/field.js'
 
 export type Fields = Readonly<Record<string, unknown>>
 
@@ -14,32 +15,17 @@ export function joined(parts: readonly Partial<Controls>[]): Controls {
   }
 }
 
-export function at(root: unknown, path: string): unknown {
-  return valueAt(root, path.split('.')) ?? undefined
+/** Zero switches a timeout off. A bare number is seconds. */
+export function seconds(text: string): number | undefined {
+  const value = text === '' ? undefined : goSeconds(text.replace(/\d$/, '$&s'))
+  return value === 0 ? Infinity : value
 }
 
-export function textAt(root: unknown, path: string): string | undefined {
-  const value = at(root, path)
-  return typeof value === 'string' || typeof value === 'number' ? String(value) : undefined
+/** A quantity of Kubernetes, such as `10Mi`. */
+export function quantity(text: string): number | undefined {
+  const [, digits, unit = '', binary] = /^([\d.]+)(?:([kKMG])(i)?)?$/.exec(text) ?? []
+  return Number(digits) * (binary ? 1024 : 1000) ** ['', 'K', 'M', 'G'].indexOf(unit.toUpperCase()) || undefined
 }
-
-export function listAt(root: unknown, path: string): readonly unknown[] {
-  const value = at(root, path)
-  return Array.isArray(value) ? value : []
-}
-
-/** Reads `1m30s` or `10Mi` by a table of units. Zero switches a limit off. */
-function amount(units: Readonly<Record<string, number>>): (text: string) => number | undefined {
-  return text => {
-    const terms = text.split(/(?<=[a-z])(?=\d)/).map(term => /^([\d.]+)([a-z]*)$/i.exec(term))
-    const sum = terms.reduce((total, term) => total + Number(term?.[1]) * (units[term?.[2] ?? ''] ?? NaN), 0)
-    return Number.isNaN(sum) ? undefined : sum || Infinity
-  }
-}
-
-export const seconds = amount({ '': 1, ms: 0.001, s: 1, m: 60, h: 3600 })
-export const nginxSize = amount({ '': 1, k: 2 ** 10, m: 2 ** 20, g: 2 ** 30 })
-export const quantity = amount({ '': 1, k: 1e3, M: 1e6, G: 1e9, Ki: 2 ** 10, Mi: 2 ** 20, Gi: 2 ** 30 })
 
 function without(fields: Fields, read: ReadonlySet<string>, prefix = ''): [string, unknown][] {
   return concat(Object.entries(fields), ([key, value]): [string, unknown][] => {
@@ -66,12 +52,12 @@ export class Reading {
   ) {}
 
   has(path: string): boolean {
-    return at(this.spec, path) !== undefined
+    return valueAt(this.spec, path) !== undefined
   }
 
   take(path: string): unknown {
     this.#read.add(path)
-    return at(this.spec, path)
+    return valueAt(this.spec, path)
   }
 
   /** Takes a reference, and spells it `Secret namespace/name`. */
@@ -80,8 +66,8 @@ export class Reading {
   }
 
   nameOf(reference: unknown): string | undefined {
-    const [kind = 'Secret', namespace = this.namespace, name] = ['kind', 'namespace', 'name'].map(key =>
-      textAt(reference, key),
+    const [kind = 'Secret', namespace = this.namespace, name] = ['kind', 'namespace', 'name'].map(
+      key => textAt(reference, key) || undefined,
     )
     return name && `${kind} ${namespace}/${name}`
   }
@@ -89,11 +75,17 @@ export class Reading {
   /** If the field is set. */
   protect(path: string, type: Protection['type'], more: Pick<Protection, 'against' | 'ranges'> = {}): void {
     if (this.has(path))
-      this.#protections.push({ type, because: `${this.title} has ${path}`, field: this.field, ...more })
+      this.#protections.push({
+        type,
+        because: `${this.title} has ${path}`,
+        field: this.field,
+        ...more,
+        against: more.against || undefined,
+      })
   }
 
   limit(path: string, parse: (text: string) => number | undefined, ...types: LimitType[]): void {
-    const value = parse(textAt(this.spec, path) ?? '')
+    const value = parse(textAt(this.spec, path))
     if (value === undefined) return
     this.take(path)
     for (const type of types) this.#limits[type] = { value, because: `${this.title} has ${path}`, field: this.field }
@@ -110,16 +102,20 @@ export class Reading {
   }
 }
 
-/** Takes the reference to an authorization service, and spells it as the URL that an Ingress would name. */
-export function takeAuthService(reading: Reading, scheme: string, backend: string, path?: string): string | undefined {
-  const reference = reading.take(backend)
+/** Takes the path of an authorization service, and spells both as the URL that an Ingress would name. */
+export function takeAuthService(
+  reading: Reading,
+  scheme: string,
+  reference: unknown,
+  path: string,
+): string | undefined {
   const [kind = 'Service', namespace = reading.namespace, name, port = '80'] = [
     'kind',
     'namespace',
     'name',
     'port',
-  ].map(key => textAt(reference, key))
+  ].map(key => textAt(reference, key) || undefined)
   if (kind !== 'Service' || !name) return reading.nameOf(reference)
-  const tail = path && reading.take(path)
+  const tail = reading.take(path)
   return `${scheme}://${name}.${namespace}.svc.cluster.local${port === '80' ? '' : `:${port}`}${typeof tail === 'string' ? tail : ''}`
 }

@@ -2,13 +2,14 @@ import type { Controls } from '../../../model/controls.js'
 import { keyOf } from '../../../model/resource.js'
 import type { ClusterView } from '../../../model/view.js'
 import { contentOf, otherFields, wholeSpecOf } from '../../../toolkit/hops/controls.js'
+import { itemsAt, textAt, valueAt } from '../../../toolkit/hops/spec-values.js'
 import { isMapping } from '../../../util/collections.js'
-import { fieldSteps, valueAt } from '../../../util/field.js'
+import { fieldSteps, valueAt as stepInto } from '../../../util/field.js'
 import type { Place } from '../attachment.js'
 import { tlsPolicyOf } from '../backend-tls.js'
 import { nameOf } from '../lookups.js'
 import type { BackendReference, Filter, GatewayRoute, RouteRule } from '../records.js'
-import { at, listAt, Reading, takeAuthService, textAt } from './reading.js'
+import { Reading, takeAuthService } from './reading.js'
 
 /** What the specification's own fields ask for. The records leave most of it out, so it comes from the whole spec. */
 
@@ -19,7 +20,7 @@ const RULE_FIELDS = {
 }
 
 export function asWritten(route: GatewayRoute, { field }: { readonly field: string }): unknown {
-  return valueAt({ spec: wholeSpecOf(route) }, fieldSteps(field))
+  return stepInto({ spec: wholeSpecOf(route) }, fieldSteps(field))
 }
 
 export function filterControls(route: GatewayRoute, filter: Filter): Partial<Controls> {
@@ -29,14 +30,14 @@ export function filterControls(route: GatewayRoute, filter: Filter): Partial<Con
   const isFollowed = !path?.value.includes('$') && !(filter.rewrite?.path && field.includes('.backendRefs['))
   if ((filter.rewrite ?? filter.redirect) && isFollowed) return {}
   const written = asWritten(route, filter)
-  const externalAuth = at(written, 'externalAuth')
+  const externalAuth = valueAt(written, 'externalAuth')
   if (!isMapping(externalAuth)) {
     const mayDecide = !TUNING_FILTERS.includes(type)
     return { unmodelled: [{ what: `the ${type} filter`, content: contentOf(written ?? type), mayDecide }] }
   }
   const reading = new Reading({ externalAuth }, route.namespace, 'a filter', field)
   const scheme = reading.take('externalAuth.protocol') === 'GRPC' ? 'grpc' : 'http'
-  const against = takeAuthService(reading, scheme, 'externalAuth.backendRef', 'externalAuth.http.path')
+  const against = takeAuthService(reading, scheme, reading.take('externalAuth.backendRef'), 'externalAuth.http.path')
   reading.protect('externalAuth', 'external-auth', { against })
   return reading.controls(type, /./)
 }
@@ -61,9 +62,9 @@ export function backendTlsControls(
 /** An entry for the listener's port replaces the default, even if it asks for nothing. */
 export function frontendControls({ gateway, listener }: Place): Partial<Controls> {
   if (listener.protocol !== 'HTTPS') return {}
-  const frontend = at(wholeSpecOf(gateway), 'tls.frontend')
-  const own = listAt(frontend, 'perPort').find(entry => at(entry, 'port') === listener.port)
-  const validation = own ? at(own, 'tls.validation') : at(frontend, 'default.validation')
+  const frontend = valueAt(wholeSpecOf(gateway), 'tls.frontend')
+  const own = itemsAt(frontend, 'perPort').find(entry => valueAt(entry, 'port') === listener.port)
+  const validation = own ? valueAt(own, 'tls.validation') : valueAt(frontend, 'default.validation')
   if (!validation) return {}
   const reading = new Reading({ validation }, gateway.namespace, nameOf(gateway))
   if (textAt(validation, 'mode') !== 'AllowInsecureFallback') {
@@ -74,7 +75,7 @@ export function frontendControls({ gateway, listener }: Place): Partial<Controls
 }
 
 export function requireCertificate(reading: Reading, path: string): void {
-  const authorities = listAt(reading.spec, `${path}.caCertificateRefs`).map(found => reading.nameOf(found))
+  const authorities = itemsAt(reading.spec, `${path}.caCertificateRefs`).map(found => reading.nameOf(found))
   reading.take(`${path}.caCertificateRefs`)
-  reading.protect(path, 'client-certificate', { against: authorities.sort().join(', ') || undefined })
+  reading.protect(path, 'client-certificate', { against: authorities.sort().join(', ') })
 }

@@ -1,9 +1,11 @@
 import { settingsKind } from '../../../kinds/settings.js'
 import type { ResourceKind } from '../../../model/kind.js'
 import type { Settings } from '../../../model/records.js'
+import { itemsAt, textAt, valueAt } from '../../../toolkit/hops/spec-values.js'
+import { bodySize } from '../../../toolkit/shared/nginx-controls.js'
 import { readBackendTraffic, readClientTraffic, readSecurity } from './envoy-gateway.js'
 import { PRODUCTS, type Product } from './products.js'
-import { at, listAt, nginxSize, seconds, textAt, type Reading } from './reading.js'
+import { seconds, type Reading } from './reading.js'
 
 /** The policies and extension filters of the implementations. */
 
@@ -51,7 +53,7 @@ export const VENDOR_KINDS: readonly VendorKind[] = [
   nginx('ClientSettingsPolicy', {
     tuning: ALL,
     read(reading) {
-      reading.limit('body.maxSize', nginxSize, 'body-size')
+      reading.limit('body.maxSize', bodySize, 'body-size')
     },
   }),
   nginx('ProxySettingsPolicy', {
@@ -75,7 +77,7 @@ export const VENDOR_KINDS: readonly VendorKind[] = [
   nginx('RateLimitPolicy', {
     tuning: ALL,
     read(reading) {
-      if (!at(reading.spec, 'rateLimit.dryRun')) reading.protect('rateLimit.local', 'rate-limit')
+      if (!valueAt(reading.spec, 'rateLimit.dryRun')) reading.protect('rateLimit.local', 'rate-limit')
     },
   }),
   nginx('WAFPolicy', {
@@ -94,15 +96,15 @@ export const VENDOR_KINDS: readonly VendorKind[] = [
     tuning: ALL,
     read(reading) {
       reading.limit('default.timeoutSec', seconds, 'request-timeout')
-      if (at(reading.spec, 'default.iap.enabled')) reading.protect('default.iap', 'token-auth')
+      if (valueAt(reading.spec, 'default.iap.enabled')) reading.protect('default.iap', 'token-auth')
       const against = textAt(reading.spec, 'default.securityPolicy')
       if (against) reading.protect('default.securityPolicy', 'waf', { against })
     },
   }),
   aws('ListenerRuleConfiguration', {
     read(reading) {
-      const isLogin = (action: unknown): boolean => /^(authenticate-|jwt-)/.test(textAt(action, 'type') ?? '')
-      if (listAt(reading.spec, 'actions').some(isLogin)) reading.protect('actions', 'token-auth')
+      const isLogin = (action: unknown): boolean => /^(authenticate-|jwt-)/.test(textAt(action, 'type'))
+      if (itemsAt(reading.spec, 'actions').some(isLogin)) reading.protect('actions', 'token-auth')
     },
   }),
 ]
