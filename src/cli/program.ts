@@ -5,6 +5,7 @@ import type { Runtime } from '../server/runtime.js'
 import { UsageError } from '../util/usage-error.js'
 import { auditCommand } from './commands/audit.js'
 import { checkCommand } from './commands/check.js'
+import { diffCommand } from './commands/diff.js'
 import { doctorCommand } from './commands/doctor.js'
 import { explainCommand } from './commands/explain.js'
 import { mapCommand } from './commands/map.js'
@@ -41,6 +42,7 @@ export async function runGuarded(command: () => Promise<unknown>): Promise<void>
 const EXAMPLES = `
 Examples:
   ingress-guard check deploy/
+  ingress-guard diff --base origin/main deploy/
   ingress-guard audit
   ingress-guard explain ingress/shop -n team-a
   ingress-guard rules duplicate-route
@@ -56,6 +58,7 @@ export function buildProgram(runtime: Runtime): Command {
   for (const command of [
     serveCommand(runtime),
     checkCommand(catalogue),
+    diffCommand(catalogue),
     auditCommand(catalogue),
     explainCommand(catalogue),
     mapCommand(catalogue),

@@ -5,7 +5,7 @@ import type { AddressSource, BindingFlags, Diagnosis, Installation } from './ins
 import type { Plugin, WorkloadReader } from './plugin.js'
 import type { Backend, ClassParameters, Ingress, IngressClass, ServiceBackend } from './records.js'
 import type { HttpRequest, RequestMatches } from './request.js'
-import type { Exposed, HostPattern, PathMatcher, Route } from './route.js'
+import type { Exposed, HostPattern, Need, PathMatcher, Route } from './route.js'
 import type { ClusterView } from './view.js'
 
 /** Which controller an Ingress belongs to, and how that is known. */
@@ -130,6 +130,10 @@ export interface Routing {
   readonly lockedAs?: string
   /** How it reads the paths of one Ingress, for the policy's `paths`. Absent: as the Ingress API says. */
   matchers?(bound: BoundIngress, cluster: ClusterView): readonly PathMatcher[]
+  /** What a route's annotations ask of a request, for `diff` to try. */
+  needs?(bound: BoundIngress, route: Route): readonly Need[]
+  /** The ports of its load balancer, for the same. Absent: those of the Services in front of it. */
+  endpoints?(bound: BoundIngress): readonly Pick<HttpRequest, 'scheme' | 'port'>[]
   /** Who gets a request, among all the Ingresses of one load balancer. Only `explain` asks, so it may walk them. */
   matchRequest(request: HttpRequest, ingresses: readonly BoundIngress[], cluster: ClusterView): RequestMatches
 }

@@ -44,6 +44,8 @@ export interface Unmodelled {
   readonly content: string
   /** It may refuse, redirect or rewrite a request, as a snippet may. Absent: it only tunes, as CORS or affinity do. */
   readonly mayDecide?: boolean | undefined
+  /** It also sees the requests of the host that no route takes. */
+  readonly isHostWide?: boolean | undefined
 }
 
 export interface Controls {

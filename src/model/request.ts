@@ -31,6 +31,8 @@ export interface Match {
   readonly condition?: string | undefined
   /** Whether this request meets it. Undefined where the request does not tell, as with a share or a source address. */
   readonly meets?: boolean | undefined
+  /** Chance alone decides the condition, and `shares` then tell where all the requests go. */
+  readonly isByChance?: boolean | undefined
   /** Set where the backend is an answer of the proxy, or sends most requests to one of several Services. */
   readonly answer?: Outcome | undefined
   /** Set where it splits its requests by weight. */
@@ -61,6 +63,8 @@ export interface RequestMatches<M = Match> {
   readonly ranking: string
   /** Why the winner cannot be told: a tie that the controller breaks at random, a pattern that we cannot run. */
   readonly doubt?: string | undefined
+  /** The doubt is only whether the controller takes the winner's object at all. */
+  readonly isDoubtOfLoading?: boolean | undefined
   /** What happens in place of any match, such as a redirect to HTTPS. */
   readonly intercepted?: string | undefined
   /** What the client then gets. Absent where it gets no HTTP answer, or that cannot be told. */

@@ -189,6 +189,16 @@ export class ClusterStore implements KindContext {
     this.#set(identity, undefined)
   }
 
+  /** Another store with the same objects, knowledge and policy. */
+  copy(): ClusterStore {
+    const copy = new ClusterStore(this.catalogue)
+    for (const kindId of this.#known) copy.setKnown(kindId, true)
+    copy.setPolicy(this.#policy)
+    for (const [identity, indexed] of this.#objects) copy.#replace(identity, indexed)
+    copy.#rebind()
+    return copy
+  }
+
   /** Runs `work` as if any objects were replaced or deleted, and then puts everything back. Calls may nest. */
   withChanges<Result>(changes: Changes, work: () => Result): Result {
     const [revision, outer, classSource] = [this.#revision, this.#undo, this.#classSource]

@@ -10,7 +10,7 @@ import type { Resource } from '../../model/resource.js'
 import { UsageError } from '../../util/usage-error.js'
 import { relativePath } from '../formats/report.js'
 import { inCheckoutAt, rootAround } from './base-checkout.js'
-import type { CheckOptions } from './options.js'
+import type { ReadOptions } from './options.js'
 import { readInput, readPaths } from './read-input.js'
 
 export interface BaseTarget {
@@ -59,7 +59,7 @@ function repositoryOf(paths: readonly string[]): string {
 }
 
 /** The working tree's settings, without absolute paths, which would lead out of the copy. */
-export async function forCopy(options: CheckOptions, root: string): Promise<CheckOptions> {
+export async function forCopy<Options extends ReadOptions>(options: Options, root: string): Promise<Options> {
   const { exclude = [], loadedConfig = NO_CONFIG } = options
   return {
     ...options,
@@ -69,15 +69,17 @@ export async function forCopy(options: CheckOptions, root: string): Promise<Chec
 }
 
 /** `locate` may read the copy, so it is asked while that exists. */
-function toBaseTarget({ name, resources }: Target): BaseTarget {
+export function toBaseTarget({ name, resources }: Target): BaseTarget {
   return { name, files: new Map(resources.map(entry => [entry.resource, relativePath(entry.locate('').file)])) }
 }
 
 /** The paths as they are, and with `--base` also as they were. A path may be absent from one of the two. */
 export async function readRevisions(
   paths: readonly string[],
-  options: CheckOptions,
+  options: ReadOptions,
   catalogue: Catalogue,
+  /** Runs while the files of the base exist. */
+  inspectBase?: (base: Input) => void,
 ): Promise<{ input: Input; remaining: readonly string[]; base?: Base }> {
   const { base: ref, render: isRendered = false } = options
   if (ref === undefined) return { input: await readInput(paths, options, catalogue), remaining: paths }
@@ -89,6 +91,7 @@ export async function readRevisions(
     async checkout => {
       const present = places.map(({ place }) => place).filter(place => existsSync(place))
       const { targets, errors, omissions } = await readPaths(present, { ...settings, checkout }, catalogue)
+      inspectBase?.({ targets, errors, omissions })
       return {
         base: { ref, targets: targets.map(toBaseTarget), errors, omissions, isRendered },
         remaining: places.filter(({ place, exists }) => exists || !existsSync(place)).map(({ path }) => path),

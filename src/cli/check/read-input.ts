@@ -12,16 +12,16 @@ import type { Rendering } from '../../render/index.js'
 import { concat, groupBy } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { showProgress } from '../terminal.js'
-import type { CheckOptions } from './options.js'
+import type { ReadOptions } from './options.js'
 
-const EXCLUDED = 'Excluded, by --exclude or the config file.'
+export const EXCLUDED = 'Excluded, by --exclude or the config file.'
 const ONLY_TEMPLATES =
   'nothing but unrendered templates, which cannot be reviewed as they stand; add --render, or run: helm template RELEASE CHART | ingress-guard check -'
 const NOTHING_BUILT = 'nothing could be built, for the causes listed as not reviewed'
 
 export function exclusion(
   paths: readonly string[],
-  { exclude = [] }: CheckOptions,
+  { exclude = [] }: ReadOptions,
   config: Config,
 ): PathMatcher | undefined {
   if (exclude.length + config.exclude.length === 0) return undefined
@@ -58,7 +58,7 @@ export function unmatchedTargetPaths({ file, targets }: Config): string[] {
 }
 
 /** A run that could review nothing must not pass. A hook, though, is given whatever files changed. */
-function failIfAllUnrendered(input: Input, where: string, options: CheckOptions, catalogue: Catalogue): Input {
+function failIfAllUnrendered(input: Input, where: string, options: ReadOptions, catalogue: Catalogue): Input {
   const { targets, errors, omissions } = input
   const reviewsSome = targets.some(({ resources }) =>
     resources.some(({ resource }) => options.render || catalogue.isReviewed(resource)),
@@ -89,7 +89,7 @@ async function readRendered(listing: Listing, rendering: Rendering): Promise<Pla
   }
 }
 
-export async function readPaths(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<Input> {
+export async function readPaths(paths: readonly string[], options: ReadOptions, catalogue: Catalogue): Promise<Input> {
   const { loadedConfig: config = NO_CONFIG, namespace, checkout, offline = false } = options
   const start = paths.find(path => path !== '-') ?? '.'
   const isExcluded = exclusion(paths, options, config)
@@ -112,6 +112,6 @@ export async function readPaths(paths: readonly string[], options: CheckOptions,
   }
 }
 
-export async function readInput(paths: readonly string[], options: CheckOptions, catalogue: Catalogue): Promise<Input> {
+export async function readInput(paths: readonly string[], options: ReadOptions, catalogue: Catalogue): Promise<Input> {
   return failIfAllUnrendered(await readPaths(paths, options, catalogue), paths[0] ?? '.', options, catalogue)
 }

@@ -1,33 +1,20 @@
 import { existsSync } from 'node:fs'
-import { Command, InvalidArgumentError, Option } from 'commander'
-import { CONFIG_FILE, loadConfig } from '../../input/config.js'
-import { loadState } from '../../input/state.js'
+import { Command, Option } from 'commander'
+import { loadConfig } from '../../input/config.js'
 import type { Input } from '../../input/targets.js'
 import type { Catalogue } from '../../model/catalogue.js'
 import type { Mode, Policy } from '../../model/policy.js'
-import { ClusterStore } from '../../store/store.js'
 import { UsageError } from '../../util/usage-error.js'
 import { readRevisions } from '../check/base.js'
 import { fixInput } from '../check/fix.js'
-import type { CheckOptions } from '../check/options.js'
+import { loadStore, readOptions, type CheckOptions } from '../check/options.js'
 import { unmatchedTargetPaths } from '../check/read-input.js'
 import { reviewInput, type Checked } from '../check/review-input.js'
-import { loadPolicy, loadSource, sourceOptions } from '../cluster-source.js'
+import { sourceOptions } from '../cluster-source.js'
 import { invokedAs } from '../help.js'
 import { collect } from '../options.js'
 import { exitStatusOf, printReport, reportFailures, reportOptions } from '../reporting.js'
 import { complain } from '../terminal.js'
-
-async function loadStore(options: CheckOptions, builtIn: Catalogue): Promise<ClusterStore> {
-  if (options.cluster) return (await loadSource(options, builtIn)).store
-  if (options.kubeconfig ?? options.context ?? options.installedPolicy)
-    throw new UsageError('check reads a cluster only with --cluster')
-  const policy = await loadPolicy(options, builtIn)
-  const reading = { catalogue: builtIn.under(policy), namespace: options.namespace }
-  const store = options.state ? await loadState(options.state, reading) : new ClusterStore(reading.catalogue)
-  store.setPolicy(policy)
-  return store
-}
 
 /** Overrides keep what they say about single rules. */
 function inMode(policy: Policy, mode: Mode): Policy {
@@ -40,7 +27,7 @@ async function check(paths: readonly string[], options: CheckOptions, builtIn: C
       `check has no -k. Use --render, or run: kubectl kustomize ${options.kustomize} | ${invokedAs()} check -`,
     )
   if (paths.length === 0) throw new UsageError('check needs a path: a file, a folder, or - for standard input')
-  const store = await loadStore(options, builtIn)
+  const store = await loadStore('check', options, builtIn)
   const { catalogue } = store
   if (options.mode) store.setPolicy(inMode(store.policy, options.mode))
   const { input, remaining, base } = await readRevisions(paths, options, catalogue)
@@ -55,12 +42,6 @@ async function check(paths: readonly string[], options: CheckOptions, builtIn: C
   if (report.errors.some(({ file }) => existsSync(file) && !paths.includes(file)))
     complain('If such a file is not meant for a cluster, leave it out with --exclude.')
   return exitStatusOf(report, options)
-}
-
-function parseSeconds(text: string): number {
-  const seconds = Number(text)
-  if (!(seconds > 0 && seconds <= 86_400)) throw new InvalidArgumentError('Give a number of seconds, up to a day.')
-  return seconds
 }
 
 const EXAMPLES = `
@@ -83,15 +64,8 @@ export function checkCommand(catalogue: Catalogue): Command {
     .option('-f, --filename <path>', 'a path, as kubectl takes it (repeatable)', collect)
     .addOption(new Option('-R, --recursive', 'folders are always read in full').hideHelp())
     .addOption(new Option('-k, --kustomize <folder>').hideHelp())
-    .option('-n, --namespace <name>', 'the namespace of objects that name none', 'default')
-    .option('--skip-foreign', 'pass over templates, and named files that are no manifests')
-    .option('--render', 'build the kustomizations, charts, Argo CD Applications and Flux objects')
-    .option('--offline', 'let no build use the network')
-    .option('--render-timeout <seconds>', 'the time limit of one run of helm or kustomize', parseSeconds, 60)
     .option('--base <ref>', 'report only what is new since this git revision')
     .option('--fix', 'write the patches that are certain into the files')
-    .option('--exclude <glob>', 'leave these paths out (repeatable)', collect)
-    .option('--config <file>', `what to leave out, and what goes to which cluster (default: ${CONFIG_FILE})`)
     .addOption(
       new Option('--mode <name>', "outranks the policy's mode, and those of its overrides").choices([
         'enforce',
@@ -99,7 +73,7 @@ export function checkCommand(catalogue: Catalogue): Command {
       ]),
     )
     .addOption(new Option('--cluster', 'judge against the live cluster, read-only').conflicts('state'))
-  for (const option of [...reportOptions(), ...sourceOptions()]) command.addOption(option)
+  for (const option of [...readOptions(), ...reportOptions(), ...sourceOptions()]) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action(async (paths: string[], options: CheckOptions) => {
     const all = [...(options.filename ?? []), ...paths]
     const loadedConfig = await loadConfig(options.config, all)

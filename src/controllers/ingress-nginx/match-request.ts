@@ -80,7 +80,7 @@ function canaryMatches(request: HttpRequest, winner: Location | undefined, clust
   const own = (name: string): string | undefined => setting(canary.bound, name)
   const meets = reachesCanary(request, own)
   const shares = meets === undefined ? canaryShares(canary, winner, own) : undefined
-  return [{ ...toMatch(canary), condition, meets, shares }]
+  return [{ ...toMatch(canary), condition, meets, shares, isByChance: shares !== undefined }]
 }
 
 /** The oldest Ingress of a named host fills `/` with its defaultBackend, unless a path does. */
@@ -212,20 +212,22 @@ export function matchRequest(request: HttpRequest, all: readonly BoundIngress[],
   const switches = members.flatMap(bound => switchesOf(bound).get(host) ?? [])
   const regex = switches.some(({ sure }) => sure)
   const { found, doubt } = (regex ? regexMatches : plainMatches)(request.path, locations)
-  const doubts = [
+  const ofMatching = [
     doubt,
     !regex && switches.length > 0 && 'A rewrite-target or use-regex may put the host in regex mode.',
     named === undefined &&
       names.some(([name]) => /^[~.]|\*$/.test(name)) &&
       'A server-alias with a pattern may take this host.',
-    found[0] &&
-      isLoaded(found[0].bound, cluster) === 'perhaps' &&
-      `The controller may have discarded ${found[0].bound.ingress.key}. ${refusal(found[0].bound, cluster)?.evidence ?? ''}`.trim(),
-  ]
+  ].find(text => typeof text === 'string')
+  const unloaded =
+    found[0] && isLoaded(found[0].bound, cluster) === 'perhaps'
+      ? `The controller may have discarded ${found[0].bound.ingress.key}. ${refusal(found[0].bound, cluster)?.evidence ?? ''}`.trim()
+      : undefined
   return {
     matches: [...canaryMatches(request, found[0], cluster), ...found.map(toMatch)],
     ranking: regex ? REGEX_RANKING : PLAIN_RANKING,
-    doubt: doubts.find(text => typeof text === 'string'),
+    doubt: ofMatching ?? unloaded,
+    isDoubtOfLoading: !ofMatching && unloaded !== undefined,
     unbackedStatus: 503,
     ...(appRootRedirect(request, members) ??
       (regex ? undefined : slashRedirect(request, locations)) ??

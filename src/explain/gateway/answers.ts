@@ -15,6 +15,7 @@ import type { Share } from '../balancer.js'
 /** What the rule that gets a request does with it. */
 
 export interface Answer extends Share {
+  readonly backend?: BackendReference | undefined
   readonly doubt?: string | undefined
 }
 
@@ -103,6 +104,7 @@ export function answersOf(
   return used.map(backend => {
     const own = redirectBy(backend.filters, winner, request, implementation)
     return {
+      backend,
       percent: Number(((100 * backend.weight) / total).toPrecision(4)),
       ...(own ? { outcome: own } : answerOfBackend(backend, winner, implementation, cluster)),
     }

@@ -1,0 +1,111 @@
+import type { HttpRequest } from '../../model/request.js'
+import { identityOf, type Resource } from '../../model/resource.js'
+import type { ClusterStore } from '../../store/store.js'
+import { hopsOf } from '../../toolkit/hops/request-path.js'
+import { urlOf } from '../../toolkit/routing/outcomes.js'
+import { concat, distinct, mapDefined, NONE } from '../../util/collections.js'
+import { resetReviewMemo } from '../../util/memo.js'
+import { compareText } from '../../util/text.js'
+import { labelOf } from '../deletion/probe.js'
+import { balancersOf } from './balancers.js'
+import { compare, unchangedGap } from './compare.js'
+import { unserved, type Handling } from './handling.js'
+import { leftoversOf, type Reached } from './leftovers.js'
+import { Balancers, pairsFor, type Serving } from './pairing.js'
+import { portsOf } from './ports.js'
+import { namesFor, requestsFor } from './requests.js'
+import { scopeOf } from './scope.js'
+import { both, changedObjects, sidesOf, type Pair, type Side } from './side.js'
+import { Tally, type Trial } from './tally.js'
+
+/** Compares what two sets of manifests do with requests. */
+
+const NOWHERE = unserved('load balancer')
+const CONNECTION: HttpRequest = { scheme: 'http', host: '', port: 0, path: '' }
+
+function trialOf(
+  url: string,
+  request: HttpRequest,
+  handlings: Pair<Handling>,
+  servings?: Pair<Serving | undefined>,
+): Trial {
+  return {
+    url,
+    host: request.host || url,
+    method: request.method,
+    headers: Object.fromEntries([...(request.headers ?? NONE)].filter(([name]) => name !== 'host')),
+    routes: both(handlings, ({ taker }) => taker && labelOf(taker.object)),
+    place: [handlings.before, handlings.after].map(({ taker }) => taker?.field).join(),
+    balancers: both(servings ?? { before: undefined, after: undefined }, serving => serving?.balancer.title),
+  }
+}
+
+function noteReached(handlings: Pair<Handling>, reached: Pair<Reached>): void {
+  for (const name of ['before', 'after'] as const) {
+    const { matched, taker } = handlings[name]
+    for (const { object, field } of taker ? [taker, ...matched] : matched) {
+      const identity = identityOf(object)
+      reached[name].set(identity, (reached[name].get(identity) ?? new Set<string>()).add(field))
+    }
+  }
+}
+
+/** Nothing on the host changes, but what is not modelled there is still named. */
+function listUnchanged(host: string, { sites }: Serving, { cluster }: Side, tally: Tally): void {
+  for (const { set } of sites) {
+    const route = set.routes.find(found => found.host === host)
+    const request: HttpRequest = { scheme: 'https', host, port: 443, path: '/' }
+    const unmodelled = (route && hopsOf(set, cluster).controls?.(route, { request })?.unmodelled) ?? NONE
+    for (const found of unmodelled.filter(({ mayDecide }) => mayDecide))
+      tally.addLeftover({ ...unchangedGap(found), object: labelOf(set.object) })
+  }
+}
+
+function comparePorts(sides: Pair<Side>, reached: Pair<Reached>, tally: Tally): void {
+  const ports = both(sides, portsOf)
+  for (const url of distinct([...ports.before.keys(), ...ports.after.keys()]).sort(compareText)) {
+    const pair = both(ports, own => own.get(url))
+    if (!(pair.before && pair.after) && (pair.before ?? pair.after)?.isEntrance) continue
+    const handlings = both(pair, port => port?.handling ?? NOWHERE)
+    noteReached(handlings, reached)
+    tally.add(trialOf(url, CONNECTION, handlings), compare(handlings, CONNECTION, sides, false))
+  }
+}
+
+/** Adds to the tally. The manifests of each side are applied to a copy of the state. */
+export function diffTraffic(
+  state: ClusterStore,
+  manifests: Pair<readonly Resource[]>,
+  tally: Tally,
+  onProgress?: (done: number, hosts: number) => void,
+): void {
+  const sides = sidesOf(state, manifests)
+  const changed = changedObjects(sides)
+  const balancers = both(sides, side => new Balancers(balancersOf(side)))
+  const sites = concat([...balancers.before.all, ...balancers.after.all], balancer => balancer.sites)
+  const scope = scopeOf(changed, sides, sites)
+  const reached: Pair<Reached> = { before: new Map(), after: new Map() }
+  const hosts = distinct(concat(sites, site => concat(site.hosts, namesFor))).sort(compareText)
+  tally.countRoutes(sites.length)
+
+  for (const [done, host] of hosts.entries()) {
+    onProgress?.(done, hosts.length)
+    resetReviewMemo()
+    for (const pair of pairsFor(host, balancers)) {
+      const present = mapDefined([pair.before, pair.after], serving => serving)
+      const isMoved = pair.before?.balancer.title !== pair.after?.balancer.title
+      if (pair.after && !isMoved && !present.some(({ balancer, sites }) => scope.reaches(balancer, sites))) {
+        listUnchanged(host, pair.after, sides.after, tally)
+        continue
+      }
+      const near = concat(present, serving => serving.sites)
+      for (const request of requestsFor(host, near, site => scope.isChanged(site))) {
+        const handlings = both(pair, serving => serving?.balancer.handle(request) ?? NOWHERE)
+        noteReached(handlings, reached)
+        tally.add(trialOf(urlOf(request), request, handlings, pair), compare(handlings, request, sides, isMoved))
+      }
+    }
+  }
+  comparePorts(sides, reached, tally)
+  for (const leftover of leftoversOf(changed, sides, reached)) tally.addLeftover(leftover)
+}

@@ -1,0 +1,106 @@
+import { isDeepStrictEqual } from 'node:util'
+import { isWorkload, type Container } from '../../model/records.js'
+import { identityOf, type Resource } from '../../model/resource.js'
+import { contentOf, wholeSpecOf } from '../../toolkit/hops/controls.js'
+import { concat, distinct, mapDefined, NONE } from '../../util/collections.js'
+import { compareText, listOf } from '../../util/text.js'
+import { isGatewayRoute } from '../deletion/gateway-probes.js'
+import { labelOf } from '../deletion/probe.js'
+import { routeSetOf } from '../deletion/route-probes.js'
+import type { Gap } from './compare.js'
+import { both, type Pair, type Side } from './side.js'
+
+/** Changes that no request shows in full. They are listed, so that silence never stands for them. */
+
+export interface Leftover extends Gap {
+  readonly object: string
+}
+
+type Changed = Pair<Resource | undefined>
+
+/** The fields that some request matched, by the identity of their object. */
+export type Reached = Map<string, Set<string>>
+
+/** Each route that no request reached, in words that a rename or a new order leaves alone. */
+function unreachedRoutes(resource: Resource, side: Side, reached: Reached): string[] {
+  const fields = reached.get(identityOf(resource))
+  const routes = routeSetOf(resource, side.snapshot)?.routes
+  if (!routes) return isGatewayRoute(resource) && !fields ? [contentOf(wholeSpecOf(resource))] : []
+  const isReached = (field: string): boolean =>
+    [...(fields ?? NONE)].some(found => found.startsWith(field) || field.startsWith(found))
+  return routes
+    .filter(({ field, path, backends }) => !fields?.has(field) && !isReached(field) && (path ?? backends[0]))
+    .map(({ host, path, condition, backends }) =>
+      contentOf([resource.namespace, host, path, condition, backends.map(({ name, port }) => `${name}:${port}`).sort()]),
+    )
+}
+
+function unreached(changed: readonly Changed[], sides: Pair<Side>, reached: Pair<Reached>): Leftover[] {
+  const rowsIn = (name: keyof Changed): { object: string; route: string }[] =>
+    concat(mapDefined(changed, pair => pair[name]), resource =>
+      unreachedRoutes(resource, sides[name], reached[name]).map(route => ({ object: labelOf(resource), route })),
+    )
+  const before = new Set(rowsIn('before').map(({ route }) => route))
+  const reason =
+    'No request that was tried reaches a route of it. It may be served by nobody, by a mesh, or on a port or by a pattern that is not modelled.'
+  const objects = distinct(mapDefined(rowsIn('after'), ({ object, route }) => (before.has(route) ? undefined : object)))
+  return objects.map(object => ({ object, reason, differs: true }))
+}
+
+function controllersIn(resource: Resource | undefined, { snapshot }: Side): Container[] {
+  const { controllers } = snapshot.store.catalogue
+  const containers = resource && isWorkload(resource) ? resource.containers : NONE
+  return containers.filter(({ runs }) => runs?.some(({ id }) => controllers.some(known => known.id === id)))
+}
+
+function changedKeys({ before, after }: Pair<ReadonlyMap<string, string | undefined>>): string[] {
+  return distinct([...before.keys(), ...after.keys()]).filter(key => before.get(key) !== after.get(key)).sort(compareText)
+}
+
+function settingsOf(containers: readonly Container[]): Map<string, string | undefined> {
+  const entries = concat(containers, ({ image, commandLine }): (readonly [string, string | undefined])[] => [
+    ['the image', image],
+    ['the arguments', commandLine?.args.toSorted(compareText).join('\n')],
+    ...(commandLine?.env ?? NONE),
+  ])
+  return new Map(entries)
+}
+
+function configMapsOfControllers(side: Side): Set<string> {
+  const { store } = side.snapshot
+  const workloads = [...store.resources()].filter(isWorkload).filter(found => controllersIn(found, side).length > 0)
+  return new Set(
+    concat(workloads, workload =>
+      concat(store.catalogue.controllers, ({ installation }) =>
+        workload.containers.some(container => installation?.runsIn(container))
+          ? (installation?.configMapsOf?.(workload) ?? NONE)
+          : NONE,
+      ),
+    ),
+  )
+}
+
+function dataOf(resource: Resource): ReadonlyMap<string, string> {
+  const data = 'data' in resource && resource.data instanceof Map ? resource.data : NONE
+  return new Map(Array.from(data, ([key, value]) => [String(key), String(value)]))
+}
+
+function changedSettings(changed: readonly Changed[], sides: Pair<Side>): Leftover[] {
+  const configMaps = configMapsOfControllers(sides.after)
+  const partsOf = ({ before, after }: Pair<Resource>): string[] => {
+    if (after.kind === 'ConfigMap') return configMaps.has(after.key) ? changedKeys(both({ before, after }, dataOf)) : []
+    if (isWorkload(after))
+      return changedKeys({ before: settingsOf(controllersIn(before, sides.before)), after: settingsOf(controllersIn(after, sides.after)) })
+    const isOfClass = sides.after.snapshot.store.catalogue.kindOf(after).hook === 'classParameters'
+    return isOfClass && !isDeepStrictEqual(wholeSpecOf(before), wholeSpecOf(after)) ? ['the spec'] : []
+  }
+  return mapDefined(changed, ({ before, after }) => {
+    const parts = before && after ? partsOf({ before, after }) : NONE
+    const reason = `A controller's settings change (${listOf(parts, 'and', 5)}), and only some of their effects are modelled.`
+    return after && parts.length > 0 ? { object: labelOf(after), reason, differs: true } : undefined
+  })
+}
+
+export function leftoversOf(changed: readonly Changed[], sides: Pair<Side>, reached: Pair<Reached>): Leftover[] {
+  return [...unreached(changed, sides, reached), ...changedSettings(changed, sides)]
+}
