@@ -8,6 +8,7 @@ import { agicAnnotations, hostnameExtensions, PREFIX } from './annotations.js'
 import { certificate } from './certificate.js'
 import { claims, clash } from './claims.js'
 import { gatewayOf } from './class.js'
+import { controls, rewriteKind } from './controls.js'
 import { healthCheck } from './health-check.js'
 import {
   configMapsOf,
@@ -66,7 +67,7 @@ export const agic: Controller = {
     }),
   },
   backends: { matchesTargetPort: true },
-  proxy: { isOutsideCluster: true, redirects, healthCheck, rewrite, upstream, certificate },
+  proxy: { isOutsideCluster: true, redirects, healthCheck, rewrite, upstream, certificate, controls },
   exposure: {
     extraHosts: ingress =>
       hostnameExtensions(ingress).map(host => hostPattern(host, annotationField(`${PREFIX}hostname-extension`))),
@@ -96,5 +97,6 @@ export const agic: Controller = {
     affinity: keys('cookie-based-affinity', 'cookie-based-affinity-distinct-name'),
   },
   annotations: [agicAnnotations],
+  settingsKinds: [rewriteKind],
   rules: agicRules,
 }

@@ -1,4 +1,4 @@
-import type { HttpRequest, Outcome } from '../../model/request.js'
+import type { HttpRequest, Outcome, WeightedBackend } from '../../model/request.js'
 import { re2Pattern } from '../../toolkit/regex/re2.js'
 import { urlOf } from '../../toolkit/routing/outcomes.js'
 import { anyHolds } from '../../util/collections.js'
@@ -65,4 +65,11 @@ export function answerOf({ action }: Destination, namespace: string, request: Ht
   if (type === 'fixed-response') return { status: Number(fixedResponseConfig?.statusCode) }
   const [heaviest] = forwardConfig?.targetGroups.toSorted((a, b) => (b.weight ?? 1) - (a.weight ?? 1)) ?? []
   return heaviest?.serviceName === undefined ? undefined : { service: `${namespace}/${heaviest.serviceName}` }
+}
+
+export function sharesOf({ action, services }: Destination): WeightedBackend[] | undefined {
+  const targets = action?.forwardConfig?.targetGroups.filter(({ serviceName }) => serviceName !== undefined) ?? []
+  return services.length > 1
+    ? services.map((backend, index) => ({ backend, weight: targets[index]?.weight ?? 1 }))
+    : undefined
 }

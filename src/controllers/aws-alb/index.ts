@@ -6,6 +6,7 @@ import { albAnnotations } from './annotations/table.js'
 import { certificate } from './certificate.js'
 import { claims, clash, countRoutes } from './claims.js'
 import { AUTO_MODE, bindingFlags } from './controllers.js'
+import { controls } from './controls.js'
 import { exposed, extraHosts, extraRoutes, groupOf, mayBePublic, tls } from './exposure.js'
 import { features } from './features.js'
 import { groupMembers, stopsUpdating } from './group/size.js'
@@ -73,7 +74,7 @@ export const awsAlb: Controller = {
     servicesBehind: ({ ingress }, backend) => destinationOf(ingress, backend).services,
     missingPortEffect: (bound, cluster) => stopsUpdating(memberOf(bound), cluster),
   },
-  proxy: { isOutsideCluster: true, redirects, healthCheck, rewrite, upstream, certificate },
+  proxy: { isOutsideCluster: true, redirects, healthCheck, rewrite, upstream, certificate, controls },
   exposure: { extraHosts, extraRoutes, groupOf, exposed, mayBePublic, tls },
   diagnostics: { failsAsWhole: true, refusalEvents: ['FailedBuildModel', 'FailedDeployModel', 'FailedLoadGroupID'] },
   features,

@@ -7,7 +7,7 @@ import { defaultBackendMatch } from '../../toolkit/routing/requests.js'
 import { allHold, anyHolds } from '../../util/collections.js'
 import { globMatches } from '../../util/glob.js'
 import { listOf, quote } from '../../util/text.js'
-import { answerOf, meetsCondition } from './answers.js'
+import { answerOf, meetsCondition, sharesOf } from './answers.js'
 import { destinationOf, listenerRulesOf, type ListenerRule } from './listener-rules.js'
 import { describeListener, type Listener } from './listeners.js'
 import { memberOf, sortsBefore } from './member.js'
@@ -48,6 +48,7 @@ function toMatch(rule: ListenerRule, request: HttpRequest): Match {
     condition: conditions.join(' and ') || undefined,
     meets: allHold(narrowing.map(condition => meetsCondition(condition, request))),
     answer: answerOf(rule, member.bound.ingress.namespace, request),
+    shares: sharesOf(rule),
   }
 }
 
@@ -76,7 +77,8 @@ export function matchRequest(
     .flatMap(({ bound }) => defaultBackendMatch(bound))
     .map(match => {
       const { ingress } = match.bound
-      return { ...match, answer: answerOf(destinationOf(ingress, match.backend), ingress.namespace, request) }
+      const destination = destinationOf(ingress, match.backend)
+      return { ...match, answer: answerOf(destination, ingress.namespace, request), shares: sharesOf(destination) }
     })
   const matches = [...rules.map(rule => toMatch(rule, request)), ...fallbacks]
   const [elsewhere] = matches.length === 0 ? candidates.filter(rule => !listening.includes(rule.member)) : []

@@ -5,7 +5,7 @@ import type { ClusterView } from '../../model/view.js'
 import { goBool, isGoTrue, valueOf } from '../../toolkit/annotations/values.js'
 import { installationsServing } from '../../toolkit/installation/installations.js'
 import { re2Pattern } from '../../toolkit/regex/re2.js'
-import { NOT_FOUND, redirectStatus, redirectTo, redirectToHttps } from '../../toolkit/routing/outcomes.js'
+import { NOT_FOUND, redirectStatus, redirectTo, redirectToHttps, urlOf } from '../../toolkit/routing/outcomes.js'
 import { hostMatches } from '../../toolkit/routing/requests.js'
 import { compareText, quote } from '../../util/text.js'
 import { OLD_SSL_REDIRECT, roleOf, setting } from './annotations/table.js'
@@ -87,7 +87,12 @@ function pathRedirect(
     return redirectTo(request, 302, root, `app-root of ${ingress.key} redirects it to ${quote(root)}.`)
   const has = (text: string): boolean => entries.some(entry => !isRegex(entry) && entry.text === text)
   return has(`${path}/`) && !has(path)
-    ? redirectTo(request, 301, `${path}/`, `nginx redirects it to ${quote(`${path}/`)}, which is a location.`)
+    ? redirectTo(
+        request,
+        301,
+        urlOf({ ...request, path: `${path}/` }),
+        `nginx redirects it to ${quote(`${path}/`)}, which is a location.`,
+      )
     : undefined
 }
 

@@ -67,3 +67,15 @@ export function redirectsToHttps(ingress: Ingress, cluster: ClusterView): boolea
   const config = cluster.find(frontendConfigKind, ingress.namespace, name)
   return config && (config.settings?.redirectToHttps?.enabled ?? false)
 }
+
+const REDIRECT_STATUSES = new Map([
+  ['FOUND', 302],
+  ['SEE_OTHER', 303],
+  ['TEMPORARY_REDIRECT', 307],
+  ['PERMANENT_REDIRECT', 308],
+])
+
+export function redirectStatusOf({ namespace, annotations }: Ingress, cluster: ClusterView): number {
+  const config = cluster.find(frontendConfigKind, namespace, annotations.get(FRONTEND_CONFIG) ?? '')
+  return REDIRECT_STATUSES.get(config?.settings?.redirectToHttps?.responseCodeName ?? '') ?? 301
+}

@@ -14,7 +14,9 @@ const backendSettings = z.object({
   logging: z.object({ sampleRate: z.number().nullish() }).nullish(),
   healthCheck: z.object({ type: text, port: integer, requestPath: text }).nullish(),
 })
-const frontendSettings = z.object({ redirectToHttps: toggle })
+const frontendSettings = z.object({
+  redirectToHttps: z.object({ enabled: z.boolean().nullish(), responseCodeName: text }).nullish(),
+})
 const certificateSettings = z.object({ domains: texts })
 
 interface Configured<Settings> extends Resource {

@@ -3,7 +3,7 @@ import type { HttpRequest, Match, RequestMatches } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
 import { redirectToHttps } from '../../toolkit/routing/outcomes.js'
 import { defaultBackendMatch, hostMatches } from '../../toolkit/routing/requests.js'
-import { allowsHttp, redirectsToHttps, servesHttps } from './front-end.js'
+import { allowsHttp, redirectStatusOf, redirectsToHttps, servesHttps } from './front-end.js'
 import { isTaken } from './installation.js'
 import { keptRules, patternsOf, patternTakes } from './url-map.js'
 
@@ -35,8 +35,10 @@ export function matchRequest(
   const matches = [...pathMatches(bound, request), ...defaultBackendMatch(bound)]
   const intercept = (intercepted: string): RequestMatches => ({ matches, ranking: RANKING, intercepted })
   if (isPlain && !allowsHttp(ingress)) return intercept('allow-http is false, so the load balancer serves no HTTP.')
-  if (isPlain && redirectsToHttps(ingress, cluster))
-    return { matches, ranking: RANKING, ...redirectToHttps(request, 301, 'Its FrontendConfig redirects to HTTPS.') }
+  if (isPlain && redirectsToHttps(ingress, cluster)) {
+    const status = redirectStatusOf(ingress, cluster)
+    return { matches, ranking: RANKING, ...redirectToHttps(request, status, 'Its FrontendConfig redirects to HTTPS.') }
+  }
   if (!isPlain && !servesHttps(ingress)) return intercept('The Ingress has no certificate, so it serves no HTTPS.')
   return { matches, ranking: RANKING }
 }

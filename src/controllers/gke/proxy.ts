@@ -10,6 +10,7 @@ import { annotationField } from '../../util/field.js'
 import { quote } from '../../util/text.js'
 import { APP_PROTOCOLS, BACKEND_CONFIG, FRONTEND_CONFIG } from './annotations.js'
 import { backendConfigName, protocolsOf, STOPS_SYNC, strayProtocolKeys } from './backends.js'
+import { controls } from './controls.js'
 import { hasCloudCertificate, redirectsToHttps } from './front-end.js'
 import { backendConfigKind, type BackendConfig } from './kinds.js'
 
@@ -112,4 +113,5 @@ export const proxy: Proxy<BoundIngress> = {
   rewrite: (_, { field }) => ({ because: 'a GKE Ingress cannot rewrite paths', field, apply: path => path }),
   upstream,
   healthCheck,
+  controls,
 }

@@ -5,7 +5,15 @@ import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { goBool, splitList, valueOf } from '../../toolkit/annotations/values.js'
 import { contentOf, stockLimit } from '../../toolkit/hops/controls.js'
-import { annotationsIn, configIn, limitFrom, protection, rangeList, type Lookup } from '../../toolkit/hops/settings.js'
+import {
+  annotationsIn,
+  configIn,
+  limitFrom,
+  protection,
+  rangeList,
+  unseen,
+  type Lookup,
+} from '../../toolkit/hops/settings.js'
 import {
   allowList,
   basicAuth,
@@ -44,7 +52,7 @@ const HOST_WIDE = [
 function unmodelled(name: string, what: string, text: string, namespace: string, cluster: ClusterView): Unmodelled[] {
   if (!text || MODELLED.test(name) || WITHOUT_EFFECT.test(name)) return []
   const [configName = '', space = namespace] = text.split('/').reverse()
-  const data = NAMES_CONFIG_MAP.test(name) ? cluster.configMap(space, configName)?.data : undefined
+  const data = NAMES_CONFIG_MAP.test(name) && cluster.configMap(space, configName)?.data
   return [{ what, content: data ? contentOf(Object.fromEntries(data)) : text, mayDecide: MAY_DECIDE.test(name) }]
 }
 
@@ -89,7 +97,7 @@ function limitsOf(own: Lookup, config: Lookup, isConfigSeen: boolean): Controls[
 }
 
 function otherConfig(data: StringMap | undefined, own: Lookup, cluster: ClusterView): Unmodelled[] {
-  if (!data) return [{ what: "the controller's ConfigMap, which cannot be seen", content: '', mayDecide: true }]
+  if (!data) return [unseen("the controller's ConfigMap")]
   return concat(data, ([name, text]) =>
     own(name) && !name.endsWith('snippet')
       ? []

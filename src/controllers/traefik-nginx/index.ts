@@ -1,6 +1,7 @@
 import type { Controller } from '../../model/controller.js'
 import { certificate } from './certificate.js'
 import { claims, clash } from './claims.js'
+import { controls } from './controls.js'
 import { exposure } from './exposure.js'
 import { features } from './features.js'
 import { installation, takesClassless } from './installation.js'
@@ -38,7 +39,7 @@ export const traefikNginx: Controller = {
   },
   installation,
   backends: { dialsExternalNamePort: true },
-  proxy: { redirects, rewrite, upstream, certificate },
+  proxy: { redirects, rewrite, upstream, certificate, controls },
   exposure,
   diagnostics: { refusal },
   features,

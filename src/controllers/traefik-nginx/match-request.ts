@@ -1,11 +1,12 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { HttpRequest, Interception, Match, RequestMatches } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
+import { replaceAsGo } from '../../toolkit/hops/rewrites.js'
 import { re2Pattern } from '../../toolkit/regex/re2.js'
 import { describeBackend } from '../../toolkit/routing/bound.js'
-import { redirectTo, redirectToHttps } from '../../toolkit/routing/outcomes.js'
+import { redirectTo, redirectToHttps, urlOf } from '../../toolkit/routing/outcomes.js'
 import { hostMatches, underPrefix } from '../../toolkit/routing/requests.js'
-import { annotatedRedirect, reachesCanary, wwwRedirect } from '../../toolkit/shared/nginx-requests.js'
+import { annotatedRedirect, canaryShares, reachesCanary, wwwRedirect } from '../../toolkit/shared/nginx-requests.js'
 import { answerOfRedirect, entryPointFor, entryPointsOf } from '../../toolkit/shared/traefik-entry-points.js'
 import { agreedMatches, DEFAULT_BACKEND_PRIORITY } from '../../toolkit/shared/traefik-routers.js'
 import { concat, mapDefined } from '../../util/collections.js'
@@ -115,7 +116,25 @@ function redirectOf({ router, isTwin }: Candidate, request: HttpRequest, dialect
   const who = (name: string): string => `${name} of Ingress ${ingress.key}`
   const root = request.path === '/' && setting('app-root')
   if (root) return redirectTo(request, 302, root, `${who('app-root')} redirects it to ${quote(root)}.`)
-  return annotatedRedirect(request, setting, who)
+  const { path } = router.entry
+  const whole = router.matcher === 'regex' ? `^https?://[^/]+${path}` : '.*'
+  const filled = (name: string): string | undefined =>
+    name.endsWith('-redirect') ? targetFor(urlOf(request), whole, setting(name)) : setting(name)
+  return annotatedRedirect(request, filled, who) ?? rewriteRedirect(request, path, setting('rewrite-target'))
+}
+
+/** Go takes one of nginx's variables for a group that the pattern lacks, and leaves it out. */
+function targetFor(text: string, pattern: string, target: string | undefined): string | undefined {
+  return target && re2Pattern(pattern)?.finds(text) ? replaceAsGo(text, pattern, target.trim()) : undefined
+}
+
+/** A pattern without groups is made to take the rest of the path too. */
+function rewriteRedirect(request: HttpRequest, path: string, target: string | undefined): Interception | undefined {
+  if (!/^\s*https?:/.test(target ?? '')) return undefined
+  const url = targetFor(request.path, `(?i)${path}${/(?<!\\)\((?!\?)/.test(path) ? '' : '.*'}`, target)
+  if (!url) return undefined
+  const query = request.query && !url.includes('?') ? `?${request.query}` : ''
+  return redirectTo(request, 302, url + query, `rewrite-target redirects it to ${quote(url)}.`)
 }
 
 function toMatch({ router: { bound, entry }, condition }: Candidate): Match {
@@ -145,8 +164,12 @@ function canariesOf(request: HttpRequest, { bound, entry }: Router, { ingresses,
     )
     const condition = canaryCondition(ingress)
     if (!paired || !condition) return undefined
-    const meets = reachesCanary(request, name => textOf(ingress, name, dialect))
-    return { bound: canary, field: paired.field, path: paired.path, backend: paired.backend, condition, meets }
+    const setting = (name: string): string | undefined => textOf(ingress, name, dialect)
+    const meets = reachesCanary(request, setting)
+    const match = { bound: canary, field: paired.field, path: paired.path, backend: paired.backend, condition, meets }
+    return meets === undefined
+      ? { ...match, shares: canaryShares(match, { bound, backend: entry.backend }, setting) }
+      : match
   })
 }
 

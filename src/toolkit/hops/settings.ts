@@ -1,4 +1,5 @@
-import type { Limit, Protection, ProtectionType } from '../../model/controls.js'
+import { isDeepStrictEqual } from 'node:util'
+import type { Limit, Protection, ProtectionType, Unmodelled } from '../../model/controls.js'
 import type { Reason } from '../../model/hops.js'
 import type { Metadata, StringMap } from '../../model/resource.js'
 import { annotationField } from '../../util/field.js'
@@ -31,6 +32,16 @@ export function annotationsIn(object: Metadata | undefined, prefix: string, own 
 
 export function configIn(data: StringMap | undefined): Lookup {
   return lookup(data, '', " in the controller's ConfigMap", 'metadata')
+}
+
+/** What the ConfigMaps of the serving installations hold. Empty for none; undefined where one is unseen, or they differ. */
+export function agreedConfig(configs: readonly (StringMap | undefined)[]): StringMap | undefined {
+  if (configs.length === 0) return new Map()
+  return configs.every(config => isDeepStrictEqual(config, configs[0])) ? configs[0] : undefined
+}
+
+export function unseen(what: string, content = ''): Unmodelled {
+  return { what: `${what}, which cannot be seen`, content, mayDecide: true }
 }
 
 export function protection(type: ProtectionType, reason: Reason | undefined, against?: string): Protection[] {

@@ -77,13 +77,14 @@ const parse = shapeParser(
 const MODIFIERS = ['~*', '~', '^~', '='] as const
 const SOURCES = ['header', 'cookie', 'argument', 'variable'] as const
 
-function toAction(raw: z.infer<typeof action>, field: string): Action {
+function toAction(raw: z.infer<typeof action>, field: string, weight?: number): Action {
   const { pass, proxy, redirect, return: canned } = raw ?? {}
   const status = redirect ? redirect.code || 301 : canned && (canned.code || 200)
   return {
     field: `${field}.action.${proxy ? 'proxy.upstream' : 'pass'}`,
     upstream: proxy ? (proxy.upstream ?? '') : pass || undefined,
     rewritePath: proxy?.rewritePath || undefined,
+    weight,
     answer: status ? { status, url: redirect?.url ?? undefined } : undefined,
   }
 }
@@ -95,9 +96,9 @@ function toCondition(raw: z.infer<typeof condition>): Condition {
 
 function toBranch(raw: z.infer<typeof handling>, field: string, conditions: readonly Condition[]): Branch {
   const shares = (raw.splits ?? NONE)
-    .map((split, index) => ({ weight: split.weight ?? 0, action: toAction(split.action, `${field}.splits[${index}]`) }))
-    .sort((a, b) => b.weight - a.weight)
-  return { field, conditions, actions: raw.action ? [toAction(raw.action, field)] : shares.map(share => share.action) }
+    .map((split, index) => toAction(split.action, `${field}.splits[${index}]`, split.weight ?? 0))
+    .sort((a, b) => (b.weight ?? 0) - (a.weight ?? 0))
+  return { field, conditions, actions: raw.action ? [toAction(raw.action, field)] : shares }
 }
 
 function toEntry(raw: z.infer<typeof route>, field: string, namespace: string): Entry {

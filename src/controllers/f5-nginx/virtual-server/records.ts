@@ -20,6 +20,8 @@ export interface Action {
   readonly field: string
   readonly upstream: string | undefined
   readonly rewritePath: string | undefined
+  /** Of an item of `splits`. */
+  readonly weight: number | undefined
   /** Set where nginx answers by itself. */
   readonly answer: { readonly status: number; readonly url: string | undefined } | undefined
 }

@@ -1,5 +1,5 @@
 import type { Certificate, Rewrite, RouteHops, Upstream } from '../../../model/hops.js'
-import type { Exposed, PathMatcher, Route, RouteSet } from '../../../model/route.js'
+import type { Exposed, Need, PathMatcher, Route, RouteSet } from '../../../model/route.js'
 import type { ClusterView } from '../../../model/view.js'
 import { entrancesOf } from '../../../toolkit/hops/entrances.js'
 import { keepsPath, replaceWhole } from '../../../toolkit/hops/rewrites.js'
@@ -11,6 +11,7 @@ import { perReview, perView } from '../../../util/memo.js'
 import { listOf, quote } from '../../../util/text.js'
 import { f5Nginx } from '../index.js'
 import { listeners } from '../installation/listeners.js'
+import { serverControls } from './controls.js'
 import { delegatorOf } from './delegation.js'
 import {
   branchesOf,
@@ -28,6 +29,13 @@ const HOW_TO_STRIP = 'End the path with a slash, and use action.proxy with rewri
 
 function describeCondition({ on, name, value }: Condition): string {
   return `the ${on} ${name} is ${value.startsWith('!') ? `not ${quote(value.slice(1))}` : quote(value)}`
+}
+
+function needOf({ on, name, value: written }: Condition): Need | undefined {
+  const [value, isRegex] = [written.replace(/^!?(?:~\*?)?/, ''), /^!?~/.test(written)]
+  if (on === 'variable') return name === '$request_method' ? { part: 'method', name: '', value, isRegex } : undefined
+  if (on === 'cookie') return { part: 'header', name: 'cookie', value: `${name}=${value}`, isRegex }
+  return { part: on === 'header' ? on : 'query', name, value, isRegex }
 }
 
 function pathType(entry: Entry): 'regex' | 'exact' | 'characters' {
@@ -125,6 +133,10 @@ function hopsOf(server: Server, cluster: ClusterView): RouteHops {
       return found && spokenTo(found)
     },
     healthCheck: () => undefined,
+    controls({ field }) {
+      const found = branches.get(field)
+      return found && serverControls(server, found.entry, found.branch, cluster)
+    },
   }
 }
 
@@ -158,6 +170,7 @@ export const routesOf = perReview((server: Server): RouteSet => {
     fallback: undefined,
     backends: distinct(mapDefined(actions, ({ upstream }) => (upstream ? backends.get(upstream) : undefined))),
     condition: listOf(conditions.map(describeCondition)) || undefined,
+    needs: conditions.length > 0 ? mapDefined(conditions, needOf) : undefined,
   }))
   const isRoot = server.kind === 'VirtualServer'
   if (isRoot && routes.length === 0)

@@ -6,7 +6,7 @@ import type { ClusterView } from '../../../model/view.js'
 import { describeInstallation } from '../../../toolkit/installation/installations.js'
 import { re2Pattern } from '../../../toolkit/regex/re2.js'
 import { classBalancer } from '../../../toolkit/routing/bound.js'
-import { NOT_FOUND, redirectTo, redirectToHttps } from '../../../toolkit/routing/outcomes.js'
+import { NOT_FOUND, redirectTo, redirectToHttps, urlOf } from '../../../toolkit/routing/outcomes.js'
 import { hostMatches } from '../../../toolkit/routing/requests.js'
 import { allHold, concat, mapDefined } from '../../../util/collections.js'
 import { compareText, listOf, quote } from '../../../util/text.js'
@@ -71,8 +71,13 @@ function matchesAt({ server, entry }: Location, request: HttpRequest): RouteMatc
     const route = set.routes.find(found => found.field === field)
     const own = actions[0]?.answer
     const target = own?.url?.replace(/\$\{(\w+)\}/g, '$$$1')
+    const shares = mapDefined(actions, ({ upstream, weight }) => {
+      const backend = server.spec.upstreams.find(({ name }) => name === upstream)?.backend
+      return backend && weight !== undefined ? { backend, weight } : undefined
+    })
     return {
       set,
+      shares: shares.length > 0 ? shares : undefined,
       field,
       path: entry.path,
       backends: route?.backends ?? [],
@@ -103,7 +108,12 @@ function interception(
   const [branch, ...more] = at(`${path}/`)?.entry.branches ?? []
   const isProxied = more.length === 0 && branch?.actions.length === 1 && branch.actions[0]?.upstream
   return isProxied && !at(path)
-    ? redirectTo(request, 301, `${path}/`, `nginx redirects it to ${quote(`${path}/`)}, which is a location.`)
+    ? redirectTo(
+        request,
+        301,
+        urlOf({ ...request, path: `${path}/` }),
+        `nginx redirects it to ${quote(`${path}/`)}, which is a location.`,
+      )
     : undefined
 }
 

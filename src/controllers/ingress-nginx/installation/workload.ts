@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util'
 import type { BoundIngress } from '../../../model/controller.js'
 import { Index, type Indexer } from '../../../model/indexes.js'
 import type { Installation } from '../../../model/installation.js'
@@ -6,6 +5,7 @@ import type { CommandLine, ConfigMap, Container, Workload } from '../../../model
 import { identityOf, keyOf, type StringMap } from '../../../model/resource.js'
 import type { ClusterView } from '../../../model/view.js'
 import { integer, valueOf } from '../../../toolkit/annotations/values.js'
+import { agreedConfig } from '../../../toolkit/hops/settings.js'
 import { flag, isWrapped } from '../../../toolkit/installation/command-line.js'
 import { installationsServing } from '../../../toolkit/installation/installations.js'
 import { hasLabels } from '../../../toolkit/neighbours.js'
@@ -54,11 +54,8 @@ export function settingsOf({ commandLine }: Installation, cluster: ClusterView):
   return named && cluster.configMap(named.namespace, named.name)?.data
 }
 
-/** The same for an Ingress. Empty where no installation is visible; undefined too where several differ. */
 export function configServing(bound: BoundIngress, cluster: ClusterView): StringMap | undefined {
-  const configs = installationsServing(bound, cluster).map(found => settingsOf(found, cluster))
-  if (configs.length === 0) return new Map()
-  return configs.every(config => isDeepStrictEqual(config, configs[0])) ? configs[0] : undefined
+  return agreedConfig(installationsServing(bound, cluster).map(found => settingsOf(found, cluster)))
 }
 
 function installsIn({ containers }: Workload): NginxInstall[] {
