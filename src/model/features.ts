@@ -21,6 +21,7 @@ export const FEATURES = [
   'read-timeout',
   'send-timeout',
   'buffering',
+  'buffer-size',
   'backend-protocol',
   'load-balancing',
   'affinity',
@@ -53,6 +54,8 @@ export interface FeatureSupport {
   readonly keys: readonly string[]
   /** Completes "Use …", where naming the first key does not say enough. */
   readonly how?: string
+  /** It lacks the feature, and `how` names something else that may do. */
+  readonly isSubstitute?: true
   /** Globs of further keys that belong to it, such as its options. Only a migration reads them, before any `keys`. */
   readonly also?: readonly string[]
 }

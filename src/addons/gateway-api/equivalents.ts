@@ -124,6 +124,7 @@ const VENDORS: Readonly<Record<string, Vendor>> = {
       'read-timeout': 'timeout in a ProxySettingsPolicy',
       'send-timeout': 'timeout in a ProxySettingsPolicy',
       buffering: 'buffering in a ProxySettingsPolicy',
+      'buffer-size': 'buffering in a ProxySettingsPolicy',
       'load-balancing': 'an UpstreamSettingsPolicy',
       affinity: 'ip_hash in an UpstreamSettingsPolicy, or sessionPersistence with NGINX Plus',
       snippet: 'a SnippetsFilter, which the installation must allow',

@@ -1,5 +1,5 @@
-import { RESTATING_RULES, type Migration, type Sorted } from '../../explain/migration/index.js'
-import { compareReasons, STATUSES, type Reason, type Status } from '../../explain/migration/reason.js'
+import type { Migration, Sorted } from '../../explain/migration/index.js'
+import { compareReasons, keyOf, merged, STATUSES, type Reason, type Status } from '../../explain/migration/reason.js'
 import type { Finding } from '../../model/finding.js'
 import { concat, distinct, groupBy, mapDefined } from '../../util/collections.js'
 import { counted, listOf, quote } from '../../util/text.js'
@@ -53,7 +53,12 @@ export function countsLine(sorted: readonly Sorted[]): string {
   return `${counted(sorted.length, 'Ingress', 'Ingresses')} to move: ${counts.join(', ')}.${open > 0 ? ` ${open} would lose a protection.` : ''}`
 }
 
-export function notesOf({ left: { onTarget, otherClass, solvers }, notes, target }: Migration): string[] {
+export function notesOf({
+  left: { onTarget, otherClass, solvers },
+  notes,
+  target,
+  listsAll,
+}: MigrationReport['migration']): string[] {
   return [
     ...notes,
     onTarget.length > 0 && `Already on the class: ${onTarget.length}.`,
@@ -66,6 +71,8 @@ export function notesOf({ left: { onTarget, otherClass, solvers }, notes, target
       )}.`,
     target.kind === 'GatewayClass' &&
       'The findings are those of today. Run check and diff on the routes once they are written.',
+    !listsAll &&
+      'Findings that a reason tells, and warnings that are there today, are only counted. --severity warn lists them.',
   ].filter(note => note !== false)
 }
 
@@ -76,9 +83,9 @@ export interface Listed extends Reason {
   readonly tag: string
 }
 
-/** A team's Ingresses that have the same reasons. */
+/** Ingresses that have the same reasons: of one team, or of one name in many. */
 export interface Row {
-  readonly team: Team
+  readonly teams: readonly string[]
   readonly status: Status
   readonly numbers: string
   readonly names: readonly string[]
@@ -91,13 +98,13 @@ export interface Part {
   readonly rows: readonly Row[]
 }
 
+const MOST_ALIKE = 3
+
 function partOf(teams: readonly Team[], team: Team | undefined, byLabel: boolean): Part {
-  const keyOf = ({ id, problem }: Reason): string => `${id} ${problem}`
   const all = concat(teams, ({ sorted }) => concat(sorted, ({ reasons }) => reasons))
-  const reasons = mapDefined(
-    groupBy(all, keyOf).values(),
-    same => same[0] && { ...same[0], count: same.length, details: distinct(concat(same, ({ details }) => details)) },
-  )
+  const same = groupBy(all, keyOf)
+  const reasons = merged(all)
+    .map(reason => ({ ...reason, count: same.get(keyOf(reason))?.length ?? 0 }))
     .sort((a, b) => compareReasons(a, b) || b.count - a.count)
     .map((reason, index) => ({
       ...reason,
@@ -109,19 +116,28 @@ function partOf(teams: readonly Team[], team: Team | undefined, byLabel: boolean
     mapDefined(one.reasons, reason => numberOf.get(keyOf(reason)))
       .sort((a, b) => a - b)
       .join(', ')
-  const rows = concat(teams, own =>
+  const rows = concat(teams, ({ name = '', sorted }) =>
     mapDefined(
-      groupBy(own.sorted, numbersOf),
-      ([numbers, same]) =>
-        same[0] && {
-          team: own,
-          status: same[0].status,
+      groupBy(sorted, numbersOf),
+      ([numbers, own]) =>
+        own[0] && {
+          teams: [name],
+          status: own[0].status,
           numbers,
-          names: same.map(({ ingress }) => (byLabel ? ingress.key : ingress.name)),
+          names: own.map(({ ingress }) => (byLabel ? ingress.key : ingress.name)),
         },
     ),
   )
-  return { team, reasons, rows }
+  const folded = concat(groupBy(rows, ({ names, numbers }) => `${names.join()} ${numbers}`).values(), alike =>
+    alike[0] && alike.length > MOST_ALIKE ? [{ ...alike[0], teams: concat(alike, row => row.teams) }] : alike,
+  )
+  return { team, reasons, rows: folded }
+}
+
+/** The first column of a row, and the teams that it stands for if they are many. `escape` is for users' text. */
+export function cellsOf({ teams, names }: Row, escape: (text: string) => string): [team: string, ingresses: string] {
+  const [who, what] = [teams.map(escape).join(', '), names.map(escape).join(', ')]
+  return teams.length > 1 ? [`${teams.length} namespaces`, `${what}, in ${who}`] : [who, what]
 }
 
 export function partsOf({ migration: { teams }, grouping }: MigrationReport): Part[] {
@@ -133,14 +149,13 @@ export function teamTitle({ name }: Team, { grouping }: MigrationReport, escape:
   return groupTitle({ name, findings: [], stuck: [] }, grouping, escape)
 }
 
-/** The audit without the findings that the reasons tell already. Its tables still count them. */
+/** The audit without the warnings that are there today, or that a reason tells. Its tables still count them. */
 export function withoutRetold(report: MigrationReport): AuditReport {
-  const { sorted, listsAll } = report.migration
-  const told = new Map(sorted.map(({ ingress, reasons }) => [ingress.key, reasons.map(({ rule }) => rule)]))
-  const isRetold = ({ rule, object }: Finding): boolean => {
-    const rules = object.kind === 'Ingress' ? told.get(object.key) : undefined
-    return !listsAll && rules !== undefined && (rules.includes(rule) || RESTATING_RULES.includes(rule))
-  }
-  const groups = report.groups.map(group => ({ ...group, findings: group.findings.filter(found => !isRetold(found)) }))
+  const { migration } = report
+  const isShown = (finding: Finding): boolean =>
+    migration.listsAll ||
+    migration.standingOf(finding) === 'untold' ||
+    (finding.severity === 'deny' && migration.standingOf(finding) === 'old')
+  const groups = report.groups.map(group => ({ ...group, findings: group.findings.filter(isShown) }))
   return { ...report, groups: groups.filter(({ findings, stuck }) => findings.length + stuck.length > 0) }
 }

@@ -9,6 +9,7 @@ import { formatAuditText } from './audit-text.js'
 import { inert, jsonText } from './escape.js'
 import { code, listItem, prose, table } from './markup.js'
 import {
+  cellsOf,
   countOf,
   countsLine,
   notesOf,
@@ -46,9 +47,12 @@ function text(report: MigrationReport, style: Style): string {
     `     ${colours.green('Fix:')} ${inert(reason.fix)}`,
   ]
   const parts = concat(partsOf(report), ({ team, reasons, rows }) => {
-    const width = Math.max(...rows.map(row => row.team.name?.length ?? 0))
-    const rowLine = (row: Row): string =>
-      `  ${team ? '' : `${inert(row.team.name ?? '').padEnd(width)}  `}${colours[TINTS[row.status]](STATUS_WORDS[row.status].padEnd(12))}  ${inert(row.names.join(', '))}${row.numbers && ` (${row.numbers})`}`
+    const width = Math.max(...rows.map(row => cellsOf(row, inert)[0].length))
+    const rowLine = (row: Row): string => {
+      const [who, what] = cellsOf(row, inert)
+      const status = colours[TINTS[row.status]](STATUS_WORDS[row.status].padEnd(12))
+      return `  ${team ? '' : `${who.padEnd(width)}  `}${status}  ${what}${row.numbers && ` (${row.numbers})`}`
+    }
     if (team)
       return [colours.bold(teamTitle(team, report, inert)), ...rows.map(rowLine), ...concat(reasons, reasonLines), '']
     const listed = reasons.length > 0 ? [colours.bold('Reasons'), ...concat(reasons, reasonLines), ''] : []
@@ -71,12 +75,10 @@ function markdown(report: MigrationReport): string {
     reasons.map(reasonItem).join('\n'),
     table(
       [...(team ? [] : ['Namespace']), 'Status', 'Ingresses', 'Reasons'],
-      rows.map(row => [
-        ...(team ? [] : [code(row.team.name ?? '')]),
-        STATUS_WORDS[row.status],
-        row.names.map(code).join(', '),
-        row.numbers,
-      ]),
+      rows.map(row => {
+        const [who, what] = cellsOf(row, code)
+        return [...(team ? [] : [who]), STATUS_WORDS[row.status], what, row.numbers]
+      }),
     ),
   ])
   const notes = notesOf(migration).map(note => listItem([prose(note)]))

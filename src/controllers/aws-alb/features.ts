@@ -14,7 +14,10 @@ export const features: Features = {
     ...alsoUnder(PREFIX, 'auth-on-* auth-scope auth-session-*'),
     ...by('auth-type', 'auth-idp-oidc', 'auth-idp-cognito', 'jwt-validation'),
   },
-  'basic-auth': otherwise(`${PREFIX}auth-type with oidc or cognito, as an ALB has no basic authentication`),
+  'basic-auth': {
+    ...otherwise(`${PREFIX}auth-type with oidc or cognito, as an ALB has no basic authentication`),
+    isSubstitute: true,
+  },
   'client-certificate': by('mutual-authentication'),
   'allow-list': by('inbound-cidrs', 'security-group-prefix-lists', 'security-groups'),
   waf: { ...alsoUnder(PREFIX, 'web-acl-id'), ...by('wafv2-acl-arn', 'wafv2-acl-name', 'waf-acl-id') },

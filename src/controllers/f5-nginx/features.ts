@@ -24,10 +24,8 @@ export const features: Features = {
   'connect-timeout': { keys: keys('proxy-connect-timeout') },
   'read-timeout': { keys: keys('proxy-read-timeout') },
   'send-timeout': { keys: keys('proxy-send-timeout') },
-  buffering: {
-    ...alsoUnder(PREFIX, '*-buffer-size proxy-buffers proxy-busy-buffers-size proxy-max-temp-file-size'),
-    keys: keys('proxy-buffering'),
-  },
+  buffering: { keys: keys('proxy-buffering') },
+  'buffer-size': alsoUnder(PREFIX, 'proxy-buffer-size *-buffer-size proxy-*buffers* proxy-max-temp-file-size'),
   'backend-protocol': {
     keys: keys('ssl-services', 'grpc-services'),
     how: `${PREFIX}ssl-services or ${PREFIX}grpc-services`,

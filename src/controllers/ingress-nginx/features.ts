@@ -42,10 +42,8 @@ export const features: Features = {
   'connect-timeout': by('proxy-connect-timeout'),
   'read-timeout': by('proxy-read-timeout'),
   'send-timeout': by('proxy-send-timeout'),
-  buffering: {
-    ...alsoUnder(PREFIX, '*-buffer-size proxy-buffers-number proxy-busy-buffers-size proxy-max-temp-file-size'),
-    ...by('proxy-buffering', 'proxy-request-buffering'),
-  },
+  buffering: by('proxy-buffering', 'proxy-request-buffering'),
+  'buffer-size': alsoUnder(PREFIX, 'proxy-buffer-size *-buffer-size proxy-*buffers-* proxy-max-temp-file-size'),
   'backend-protocol': by('backend-protocol'),
   'load-balancing': {
     ...alsoUnder(PREFIX, 'upstream-hash-by-* service-upstream'),

@@ -7,7 +7,7 @@ import type { ClusterView } from '../../model/view.js'
 import { concat, distinct, groupBy, mapDefined } from '../../util/collections.js'
 import { globMatches } from '../../util/glob.js'
 import { capitalised } from '../../util/text.js'
-import type { Behaviour } from './behaviour.js'
+import type { Behaviour, RouteBehaviour } from './behaviour.js'
 import { change, lost, type Reason } from './reason.js'
 import type { Target } from './target.js'
 
@@ -23,7 +23,9 @@ const SWITCHED_OFF = /^(?:false|off|none|0|)$/i
 const EVERYBODY = /^(?:0\.0\.0\.0\/0|::\/0)(?:\s*,\s*(?:0\.0\.0\.0\/0|::\/0))*$/
 // These limit bodies and buffer unless they are told otherwise, so there "off" asks for something.
 const LIKE_NGINX = /nginx/
-const PASSIVE: readonly Feature[] = ['body-size', 'buffering']
+const PASSIVE: readonly Feature[] = ['body-size', 'buffering', 'buffer-size']
+// Options of a protection without which it lets nobody more in.
+const ADMITS_NOBODY = /error-page|signin|cache|keepalive|set-cookie/
 const FOR_INGRESSES = /^[^/]*ingress[^/]*\.[^/]*\//
 // Cloud controllers write these themselves.
 const STATUS_KEY =
@@ -80,9 +82,15 @@ function asksForNothing(feature: Feature, settings: readonly Setting[], reader: 
 /** A chart that serves several controllers may have set the target's own annotation already. */
 function isPrepared(feature: Feature, after: Behaviour): boolean {
   const { controller, ingress } = after.bound
+  if (feature === 'https-redirect' && after.routes.every(({ redirectsToHttps }) => redirectsToHttps)) return true
   if (isProtection(feature) || feature === 'rate-limit' || feature === 'snippet') return false
   const keys = controller.features?.[feature]?.keys ?? []
   return keys.some(key => ingress.annotations.has(key) && featureOf(key, [controller]) === feature)
+}
+
+/** Those that are seen are reasons of their own. */
+function mayHideProtection({ controls }: RouteBehaviour): boolean {
+  return controls?.unmodelled.some(({ mayDecide }) => mayDecide) ?? true
 }
 
 /** What the old controller reads and the target does not, and the other way round. `after` is absent for a Gateway. */
@@ -124,7 +132,8 @@ export function* annotationReasons(
     }
     if (asksForNothing(feature, all, controller, target) || (after && isPrepared(feature, after))) continue
     const reason = lost(feature, labels(dropped), target)
-    if (carried.length === 0 || feature === 'snippet') yield reason
+    if (feature === 'extension') yield { ...reason, protection: before.routes.some(mayHideProtection) }
+    else if (carried.length === 0 || feature === 'snippet') yield reason
     else
       yield {
         ...change(
@@ -133,7 +142,7 @@ export function* annotationReasons(
           labels(dropped),
           'Check that it works without the others.',
         ),
-        protection: reason.protection,
+        protection: reason.protection && !dropped.every(({ key }) => ADMITS_NOBODY.test(key)),
       }
   }
 

@@ -7,6 +7,7 @@ import type { PathMatcher, Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { linksOf } from '../../toolkit/hops/links.js'
 import { hopsOf } from '../../toolkit/hops/request-path.js'
+import { balancerOf } from '../../toolkit/routing/bound.js'
 import { matchersOf } from '../../toolkit/routing/matchers.js'
 import { distinct, mapDefined } from '../../util/collections.js'
 import { exposureOfRoutes, type Exposure } from '../exposure.js'
@@ -27,6 +28,7 @@ export interface RouteBehaviour {
 /** Plain data, so that it outlasts a what-if. */
 export interface Behaviour {
   readonly bound: BoundIngress
+  readonly balancer: string
   readonly routes: readonly RouteBehaviour[]
   readonly services: readonly Service[]
   readonly exposure: Exposure
@@ -35,6 +37,8 @@ export interface Behaviour {
 function reachOf({ type, value, text }: PathMatcher, { path }: Route, bound: BoundIngress): RouteBehaviour['reach'] {
   const isLiteral = path?.type === 'by-controller' && bound.controller.routing.takesPathsLiterally && !/[*?]/.test(text)
   if (type === 'exact' || isLiteral) return 'exact'
+  // A dot in a regex is nearly always meant as a dot.
+  if (type === 'regex-start' && !/[\\^$|?*+([{]/.test(value)) return 'characters'
   if (type !== 'segments' && type !== 'characters') return 'pattern'
   return value.endsWith('/') || value === '' ? 'segments' : type
 }
@@ -56,5 +60,11 @@ export function behaviourOf(bound: BoundIngress, cluster: ClusterView): Behaviou
     }
   })
   const services = distinct(mapDefined(linksOf(set, cluster), ({ service }) => service))
-  return { bound, routes, services, exposure: exposureOfRoutes(bound, set, cluster) }
+  return { bound, balancer: balancerOf(bound).id, routes, services, exposure: exposureOfRoutes(bound, set, cluster) }
+}
+
+export interface Pair {
+  readonly before: Behaviour
+  /** Absent for a GatewayClass. */
+  readonly after: Behaviour | undefined
 }

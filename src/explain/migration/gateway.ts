@@ -2,10 +2,9 @@ import { admitsNamespace, attachmentsOf, placesOf, type Place } from '../../addo
 import { hostCovers } from '../../addons/gateway-api/hostnames.js'
 import { routesCovering } from '../../addons/gateway-api/lookups.js'
 import { getsInstanceTargets } from '../../addons/gateway-api/target-groups.js'
-import type { Ingress } from '../../model/records.js'
 import type { ClusterView } from '../../model/view.js'
 import { describeBackend, specBackends } from '../../toolkit/routing/bound.js'
-import { concat, groupBy } from '../../util/collections.js'
+import { concat } from '../../util/collections.js'
 import { capitalised } from '../../util/text.js'
 import { exposureOfGateway } from '../exposure.js'
 import type { Behaviour, RouteBehaviour } from './behaviour.js'
@@ -40,10 +39,9 @@ function expectedOf({ route, matcher }: RouteBehaviour, target: GatewayTarget, c
   return {
     matcher: matcher && { ...matcher, type, value: matcher.text, ignoresCase: false },
     reach: type,
-    redirectsToHttps: undefined,
+    redirectsToHttps: hasRedirectRoute(route.host, target, cluster) || undefined,
     certificate: undefined,
     controls: undefined,
-    ...(hasRedirectRoute(route.host, target, cluster) && { redirectsToHttps: true }),
   }
 }
 
@@ -151,26 +149,4 @@ export function gatewayReasons(before: Behaviour, target: GatewayTarget, cluster
     ...listenerReasons(before, target, cluster),
     ...backendReasons(before, target, cluster),
   ]
-}
-
-/** Paths that two classes keep apart today would be on one Gateway. */
-export function sharedPathReasons(all: readonly Behaviour[]): Map<Ingress, Reason[]> {
-  const paths = concat(all, ({ bound }) =>
-    bound.ingress.paths.map(({ host, path, pathType }) => ({
-      bound,
-      url: host + (path || '/'),
-      isExact: pathType === 'Exact',
-    })),
-  )
-  const rivals = [...groupBy(paths, ({ url, isExact }) => `${String(isExact)} ${url}`).values()].filter(same =>
-    same.some(({ bound }) => bound.className !== same[0]?.bound.className),
-  )
-  const problem =
-    'An Ingress of another class has the same host and path. On one Gateway, only the older route is served.'
-  return new Map(
-    [...groupBy(rivals.flat(), ({ bound }) => bound.ingress)].map(([ingress, own]) => [
-      ingress,
-      own.map(({ url }) => change('shared-path', problem, [url], 'Give each old class a Gateway of its own.')),
-    ]),
-  )
 }

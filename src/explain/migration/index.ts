@@ -7,17 +7,19 @@ import { identityOf } from '../../model/resource.js'
 import type { ClusterStore } from '../../store/store.js'
 import { StoreView } from '../../store/store-view.js'
 import { isSolver } from '../../toolkit/routing/bound.js'
-import { concat, distinct, groupBy, mapDefined } from '../../util/collections.js'
+import { concat, distinct, groupBy } from '../../util/collections.js'
 import { listOf, nearest, quote } from '../../util/text.js'
 import { UsageError } from '../../util/usage-error.js'
 import { annotationReasons } from './annotations.js'
-import { behaviourOf, type Behaviour } from './behaviour.js'
-import { gatewayReasons, sharedPathReasons } from './gateway.js'
+import { behaviourOf, type Behaviour, type Pair } from './behaviour.js'
+import { gatewayReasons } from './gateway.js'
 import { whileMoved } from './move.js'
-import { notesOn, type Pair } from './notes.js'
-import { change, compareReasons, type Reason, type Status } from './reason.js'
-import { defaultBackendReasons, exposureReasons, merged, routeReasons } from './routes.js'
+import { chargesOf } from './neighbours.js'
+import { notesOn } from './notes.js'
+import { change, merged, type Reason, type Status } from './reason.js'
+import { defaultBackendReasons, exposureReasons, routeReasons } from './routes.js'
 import { findTarget, type Target } from './target.js'
+import { behaviourToday } from './today.js'
 
 export interface Sorted {
   readonly ingress: Ingress
@@ -34,6 +36,8 @@ export interface Migration {
   /** Those that do not move. */
   readonly left: Readonly<Record<'onTarget' | 'otherClass' | 'solvers', readonly Ingress[]>>
   readonly notes: readonly string[]
+  /** `old`: it is there today. Of those that the move brings, a reason has `told` most. */
+  standingOf(finding: Finding): 'old' | 'told' | 'untold'
 }
 
 export interface MigrationChoice {
@@ -45,7 +49,7 @@ export interface MigrationChoice {
 }
 
 /** Their findings say again what the reasons about annotations say. */
-export const RESTATING_RULES = ['foreign-annotation', 'foreign-protection', 'traefik-nginx-ignored-annotation']
+const RESTATING_RULES = ['foreign-annotation', 'foreign-protection', 'traefik-nginx-ignored-annotation']
 
 function checkClasses(wanted: readonly string[], all: readonly BoundIngress[]): void {
   const inUse = distinct(all.map(({ className }) => className))
@@ -56,28 +60,13 @@ function checkClasses(wanted: readonly string[], all: readonly BoundIngress[]): 
   throw new UsageError(`--from-class ${quote(stray)} is the class of no Ingress. ${hint}`)
 }
 
-function findingsOf(all: readonly BoundIngress[], store: ClusterStore, now: number): Map<string, Finding> {
-  const stored = mapDefined(all, ({ ingress }) => store.findBound(ingress.key)?.ingress)
-  return new Map(
-    concat(stored, ingress => reviewStored(ingress, store, now).findings)
-      .filter(({ rule, severity }) => severity !== 'info' && !RESTATING_RULES.includes(rule))
-      .map(found => [[found.rule, found.object.key, found.subject, found.other?.key].join('\n'), found]),
-  )
+function keyOf({ rule, object, subject, other }: Finding): string {
+  return [rule, identityOf(object), subject, other?.key].join('\n')
 }
 
-/** By identity. A conflict counts against both parties, since the one that moves may be the one that wins. */
-function findingReasons(findings: readonly Finding[], { catalogue }: ClusterStore): Map<string, Reason[]> {
-  const charges = concat(findings, ({ rule, object, other, message, fix }) => {
-    const { summary = rule, impact } = catalogue.ruleById.get(rule) ?? {}
-    const reason = {
-      ...change(rule, summary, [`${object.key}: ${message}`], fix),
-      protection: impact === 'unprotected',
-      rule,
-    }
-    return (isIngress(other) ? [object, other] : [object]).map(party => ({ party: identityOf(party), reason }))
-  })
-  return new Map(
-    [...groupBy(charges, ({ party }) => party)].map(([party, own]) => [party, own.map(({ reason }) => reason)]),
+function findingsIn(store: ClusterStore, now: number): Finding[] {
+  return concat(auditedObjects(store), object => reviewStored(object, store, now).findings).filter(
+    ({ rule, severity }) => severity !== 'info' && !RESTATING_RULES.includes(rule),
   )
 }
 
@@ -98,21 +87,38 @@ function* ownReasons({ bound: { ingress, controller } }: Behaviour, store: Clust
     )
 }
 
-function sort({ before, after }: Pair, further: readonly Reason[], target: Target, store: ClusterStore): Sorted {
+/** `brought` are its own new findings, and `further` the reasons that they and its neighbours give. */
+function sort(
+  { before, after }: Pair,
+  brought: readonly Finding[],
+  further: readonly Reason[],
+  target: Target,
+  store: ClusterStore,
+): Sorted {
   const cluster = new StoreView(store)
   const byAnnotation = [...annotationReasons(before, after, target, cluster)]
+  // A rule that faults a path says best what is wrong with it.
+  const isFaulted = (field: string): boolean =>
+    brought.some(found => !found.other && /^(?:\.path(?:Type)?)?$/.test(found.field.replace(field, '')))
+  const next = after?.routes.map(found => (isFaulted(found.route.field) ? { ...found, reach: undefined } : found))
   const byRequest = [
     ...(target.kind === 'GatewayClass' ? gatewayReasons(before, target, cluster) : []),
-    ...(after ? routeReasons(before, (_, index) => after.routes[index], target) : []),
+    ...routeReasons(before, (_, index) => next?.[index], target),
     ...(after ? [...exposureReasons(before.exposure, after.exposure), ...defaultBackendReasons(before, after)] : []),
   ]
-  const isKept = after?.routes.every(({ redirectsToHttps }) => redirectsToHttps)
+  const has = (side: Behaviour | undefined, id: string): boolean =>
+    side?.routes.some(({ controls }) => controls?.protections.some(({ type }) => type === id)) ?? false
+  const isKept = (id: string): boolean =>
+    has(before, id) && has(after, id) && !byRequest.some(reason => reason.id === id)
   const reasons = merged([
-    ...byAnnotation.filter(({ id }) => id !== 'https-redirect' || !isKept),
-    ...byRequest.filter(({ id, protection }) => !protection || !byAnnotation.some(reason => reason.id === id)),
+    ...byAnnotation.filter(({ id, equivalent }) => !equivalent || !isKept(id)),
+    ...byRequest.filter(
+      ({ id, problem, protection }) =>
+        !protection || !byAnnotation.some(reason => reason.id === id && reason.problem === problem),
+    ),
     ...further,
     ...ownReasons(before, store),
-  ]).sort(compareReasons)
+  ])
   const status = reasons.some(reason => reason.status === 'blocked') ? 'blocked' : (reasons[0]?.status ?? 'ready')
   return { ingress: before.bound.ingress, from: before.bound.className, status, reasons }
 }
@@ -136,38 +142,43 @@ export function withMigration<Result>(
   })
   const selected = (part: keyof Migration['left']): Ingress[] =>
     (parts.get(part) ?? []).map(({ ingress }) => ingress).filter(ingress => choice.isSelected(ingress))
-  const moving = (parts.get('moving') ?? []).map(bound => behaviourOf(bound, new StoreView(store)))
-  const shown = moving.filter(({ bound }) => choice.isSelected(bound.ingress))
-  const finish = (pairs: readonly Pair[], further: (ingress: Ingress) => readonly Reason[] | undefined): Result =>
-    work({
-      target,
-      sorted: pairs.map(pair => sort(pair, further(pair.before.bound.ingress) ?? [], target, store)),
-      left: { onTarget: selected('onTarget'), otherClass: selected('otherClass'), solvers: selected('solvers') },
-      notes: notesOn(pairs, target),
-    })
+  const { behaviours, guesses } = behaviourToday(parts.get('moving') ?? [], store)
 
-  if (target.kind === 'GatewayClass') {
-    const shared = sharedPathReasons(moving)
-    return finish(
-      shown.map(before => ({ before, after: undefined })),
-      ingress => shared.get(ingress),
-    )
+  const finish = (pairs: readonly Pair[], brought: readonly Finding[]): Result => {
+    const charges = groupBy(chargesOf(pairs, brought, store.catalogue), ({ key }) => key)
+    const findings = groupBy(brought, ({ object }) => identityOf(object))
+    const shown = pairs.filter(({ before }) => choice.isSelected(before.bound.ingress))
+    const told = new Set(shown.map(({ before }) => identityOf(before.bound.ingress)))
+    const isNew = new Set(brought.map(keyOf))
+    return work({
+      target,
+      sorted: shown.map(pair => {
+        const { ingress } = pair.before.bound
+        const further = (charges.get(ingress.key) ?? []).map(({ reason }) => reason)
+        return sort(pair, findings.get(identityOf(ingress)) ?? [], further, target, store)
+      }),
+      left: { onTarget: selected('onTarget'), otherClass: selected('otherClass'), solvers: selected('solvers') },
+      notes: [...guesses, ...notesOn(shown, target)],
+      standingOf: finding =>
+        !isNew.has(keyOf(finding)) ? 'old' : told.has(identityOf(finding.object)) ? 'told' : 'untold',
+    })
   }
-  const today = findingsOf(all, store, now)
-  return whileMoved(
-    moving.map(({ bound }) => bound.ingress),
-    target,
-    store,
-    () => {
-      const brought = mapDefined(findingsOf(all, store, now), ([key, finding]) =>
-        today.has(key) ? undefined : finding,
-      )
-      const reasons = findingReasons(brought, store)
-      const pairs = shown.map(before => {
-        const moved = store.findBound(before.bound.ingress.key)
-        return { before, after: moved && behaviourOf(moved, new StoreView(store)) }
-      })
-      return finish(pairs, ingress => reasons.get(identityOf(ingress)))
-    },
-  )
+
+  if (target.kind === 'GatewayClass')
+    return finish(
+      behaviours.map(before => ({ before, after: undefined })),
+      [],
+    )
+  const today = new Set(findingsIn(store, now).map(keyOf))
+  const moving = behaviours.map(({ bound }) => bound.ingress)
+  return whileMoved(moving, target, store, () => {
+    const pairs = behaviours.map(before => {
+      const moved = store.findBound(before.bound.ingress.key)
+      return { before, after: moved && behaviourOf(moved, new StoreView(store)) }
+    })
+    return finish(
+      pairs,
+      findingsIn(store, now).filter(finding => !today.has(keyOf(finding))),
+    )
+  })
 }

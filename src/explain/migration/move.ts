@@ -1,7 +1,9 @@
+import { CONTROLLER_ID as TRAEFIK_NGINX } from '../../controllers/traefik-nginx/names.js'
 import { ingressClassKind } from '../../kinds/ingress-class.js'
 import { CLASS_ANNOTATION, type Ingress } from '../../model/records.js'
 import { identityOf, type Resource } from '../../model/resource.js'
 import type { ClusterStore } from '../../store/store.js'
+import { VERSION_LABEL } from '../../toolkit/installation/releases.js'
 import type { IngressTarget } from './target.js'
 
 /** With no other class left in any annotation. */
@@ -21,12 +23,17 @@ export function whileMoved<Result>(
   store: ClusterStore,
   work: () => Result,
 ): Result {
-  const { name, controller, isInstalled } = target
+  const { name, controller } = target
   const changed: Resource[] = ingresses.map(ingress => onClass(ingress, target, store))
   const { policy } = store
-  if (!isInstalled) {
-    store.setPolicy({ ...policy, classes: new Map([...policy.classes, [name, { controller: controller.id }]]) })
-    if (!controller.classes.builtInto) changed.unshift(ingressClassKind.decode({ metadata: { name } }, ''))
+  if (!store.ingressClass(name)) {
+    store.setPolicy({
+      ...policy,
+      classes: new Map([...policy.classes, [name, { ...policy.classes.get(name), controller: controller.id }]]),
+    })
+    // Nobody installs an earlier release for this: those read few annotations.
+    const labels = controller.id === TRAEFIK_NGINX ? { [VERSION_LABEL]: '3.7' } : {}
+    if (!controller.classes.builtInto) changed.unshift(ingressClassKind.decode({ metadata: { name, labels } }, ''))
   }
   try {
     return store.withChanges(new Map(changed.map(resource => [identityOf(resource), resource])), work)

@@ -3,41 +3,44 @@ import { CONTROLLER_ID as TRAEFIK_NGINX, ORIGINAL_ID } from '../../controllers/t
 import type { LimitType } from '../../model/controls.js'
 import { concat, distinct, mapDefined } from '../../util/collections.js'
 import { capitalised, listOf, quote } from '../../util/text.js'
-import type { Behaviour } from './behaviour.js'
+import type { Behaviour, Pair } from './behaviour.js'
 import type { Target } from './target.js'
 
 /** What holds for all the Ingresses that move, and so counts against none. */
 
-export interface Pair {
-  readonly before: Behaviour
-  /** Absent for a GatewayClass. */
-  readonly after: Behaviour | undefined
-}
-
 const LIMITS: readonly LimitType[] = ['body-size', 'connect-timeout', 'read-timeout', 'send-timeout', 'request-timeout']
 
-function amount(type: LimitType, value: number): string {
+// For when their ConfigMap cannot be seen.
+const NGINXES = [ORIGINAL_ID, 'f5-nginx']
+const NGINX_STOCK: Partial<Record<LimitType, number>> = { 'body-size': 2 ** 20, 'read-timeout': 60 }
+
+function amount(type: LimitType, value: number | undefined): string {
+  if (value === undefined) return "the new controller's default"
   if (value === Infinity) return 'none'
   return type === 'body-size' ? `${Number((value / 2 ** 20).toFixed(2))} MiB` : `${value} s`
+}
+
+function limitOf({ bound, routes }: Behaviour, index: number, type: LimitType): number | undefined {
+  const limit = routes[index]?.controls?.limits[type]
+  // What an annotation sets is a reason of its Ingress.
+  if (limit) return limit.field.includes('annotations') ? undefined : limit.value
+  return NGINXES.includes(bound.controller.id) ? NGINX_STOCK[type] : undefined
 }
 
 function limitNotes(pairs: readonly Pair[], target: Target): string[] {
   const stock = target.kind === 'GatewayClass' ? vendorOf(target.implementation).stockLimits : undefined
   const changes = mapDefined(LIMITS, type => {
     const steps = concat(pairs, ({ before, after }) =>
-      mapDefined(before.routes.entries(), ([index, { controls }]) => {
-        const [old, next] = [
-          controls?.limits[type],
-          after?.routes[index]?.controls?.limits[type]?.value ?? stock?.[type],
-        ]
-        // What an annotation sets is a reason of its Ingress.
-        if (!old || old.field.includes('annotations') || next === undefined || next === old.value) return undefined
-        return `from ${amount(type, old.value)} to ${amount(type, next)}`
+      mapDefined(before.routes.keys(), index => {
+        const [old, next] = [limitOf(before, index, type), after ? limitOf(after, index, type) : stock?.[type]]
+        const isCompared =
+          old !== undefined && old !== next && (next !== undefined || type === 'body-size' || type === 'read-timeout')
+        return isCompared ? `from ${amount(type, old)} to ${amount(type, next)}` : undefined
       }),
     )
     return steps.length > 0 ? `${type.replace('-', ' ')} ${listOf(distinct(steps), 'or')}` : undefined
   })
-  return changes.length > 0 ? [`Limits that no Ingress sets change: ${changes.join('; ')}.`] : []
+  return changes.length > 0 ? [`Default limits change: ${changes.join('; ')}.`] : []
 }
 
 export function notesOn(pairs: readonly Pair[], target: Target): string[] {
@@ -56,7 +59,8 @@ export function notesOn(pairs: readonly Pair[], target: Target): string[] {
     !isInstalled && `The class ${quote(name)} is not installed. It is taken to be ${title} with stock settings.`,
     !isKnown && `The controller of ${quote(name)} is not known, so neither are its equivalents.`,
     target.kind === 'GatewayClass' && target.gateways.length === 0 && 'The class has no Gateway yet.',
-    classes.length > 1 && `The classes ${listOf(classes.map(quote))} become one. --from-class moves only some.`,
+    classes.length > 1 &&
+      `The classes ${listOf(classes.map(one => (one ? quote(one) : '(none)')))} become one. --from-class moves only some.`,
     ...limitNotes(pairs, target),
     widens && `${capitalised(title)} matches a prefix by characters: /api also takes /apiv2.`,
     leaving.length > 0 &&

@@ -1,4 +1,5 @@
 import { isProtection, type Feature } from '../../model/features.js'
+import { concat, distinct, groupBy, mapDefined } from '../../util/collections.js'
 import { capitalised } from '../../util/text.js'
 import type { Target } from './target.js'
 
@@ -41,13 +42,14 @@ const LOSSES: Readonly<Record<Feature, readonly [what: string, isTuning?: true]>
   'read-timeout': ['the read timeout', true],
   'send-timeout': ['the send timeout', true],
   buffering: ['the setting for buffering', true],
+  'buffer-size': ['the size of a buffer', true],
   'backend-protocol': ['the protocol towards the backend'],
   'load-balancing': ['the setting for load balancing', true],
   affinity: ['session affinity'],
   cors: ['CORS'],
   canary: ['the canary'],
   snippet: ['a snippet, which may restrict access,'],
-  extension: ['a middleware, plugin or policy, which may restrict access,'],
+  extension: ['a middleware, plugin or policy'],
   headers: ['the setting of headers'],
   conditions: ['a further condition or action of a route'],
   alias: ['a further host name', true],
@@ -82,6 +84,8 @@ export function lost(feature: Feature, details: readonly string[], target: Targe
     protection: isProtection(feature) || feature === 'rate-limit' || feature === 'extension',
   })
   const equivalent = feature === 'extension' ? undefined : target.equivalent(feature)
+  const isSubstitute = target.kind === 'IngressClass' && target.controller.features?.[feature]?.isSubstitute
+  if (equivalent && isSubstitute) return { ...reason(`Use ${equivalent}.`), status: 'blocked' }
   if (equivalent) return { ...reason(`Use ${equivalent}.`), equivalent }
   const otherwise = OTHERWISE[feature]
   if (otherwise) return reason(otherwise)
@@ -97,4 +101,15 @@ export function lost(feature: Feature, details: readonly string[], target: Targe
 /** Lost protection first, then what blocks. */
 export function compareReasons(a: Reason, b: Reason): number {
   return Number(b.protection) - Number(a.protection) || STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status)
+}
+
+export function keyOf({ id, problem, protection }: Reason): string {
+  return `${id} ${problem} ${String(protection)}`
+}
+
+/** One reason for each problem, with all its details. */
+export function merged(reasons: readonly Reason[]): Reason[] {
+  const join = (same: readonly Reason[]): Reason | undefined =>
+    same[0] && { ...same[0], details: distinct(concat(same, ({ details }) => details)) }
+  return mapDefined(groupBy(reasons, keyOf).values(), join).sort(compareReasons)
 }

@@ -1,6 +1,6 @@
-import type { ProtectionType } from '../../model/controls.js'
+import type { Protection } from '../../model/controls.js'
 import type { Route } from '../../model/route.js'
-import { concat, distinct, groupBy, mapDefined } from '../../util/collections.js'
+import { concat, mapDefined } from '../../util/collections.js'
 import type { Exposure } from '../exposure.js'
 import { REACHES, type Behaviour, type RouteBehaviour } from './behaviour.js'
 import { change, lost, type Reason } from './reason.js'
@@ -27,7 +27,7 @@ function pathReason(old: RouteBehaviour, next: Expected, target: Target): Reason
   }
   if (matcher.ignoresCase && !next.matcher?.ignoresCase && /[a-z]/i.test(matcher.value)) {
     const problem =
-      'A path no longer matches in any letter case, nor as the start of a longer word. A regex or a rewrite on its host makes it do so today.'
+      'A path no longer matches in any letter case, nor as the start of a longer path. A regex or a rewrite on its host makes it do so today.'
     return change('path-case', problem, path, 'Check that no client relies on that.')
   }
   if (matcher.text !== matcher.value && matcher.text === next.matcher?.value && /[*?]/.test(matcher.text))
@@ -80,9 +80,32 @@ function* reasonsOfRoute(old: RouteBehaviour, next: Expected, target: Target): I
       host,
       'Check that no client needs plain HTTP, or turn the redirect off.',
     )
-  const kept = new Set<ProtectionType>(next.controls?.protections.map(({ type }) => type))
-  for (const { type, because } of old.controls?.protections ?? [])
-    if (!kept.has(type)) yield lost(type, [because], target)
+  const identity = ({ type, ranges = [] }: Protection): string => [type, ...ranges.toSorted()].join(' ')
+  const kept = next.controls?.protections.map(identity) ?? []
+  // Where nothing more is known, the target is trusted with the annotations that it reads.
+  const trusted = !next.controls && target.kind === 'IngressClass' ? target.controller.annotationPrefixes : []
+  for (const found of old.controls?.protections ?? [])
+    if (!kept.includes(identity(found)) && !trusted.some(prefix => found.field.includes(prefix)))
+      yield lost(found.type, [found.because], target)
+}
+
+/** Such as the snippet of another Ingress on its host. Its own annotations have reasons already. */
+function unmodelledReason(old: RouteBehaviour, next: Expected, ownKeys: readonly string[]): Reason | undefined {
+  const gone = (old.controls?.unmodelled ?? []).filter(
+    ({ what, content, mayDecide }) =>
+      mayDecide &&
+      content &&
+      !ownKeys.some(key => what.endsWith(key)) &&
+      !next.controls?.unmodelled.some(other => other.content === content),
+  )
+  if (gone.length === 0) return undefined
+  const problem = 'A setting outside the Ingress, which may refuse or redirect its requests, no longer applies.'
+  return change(
+    'outside-setting',
+    problem,
+    gone.map(({ what }) => what),
+    'Find out what it does, and rebuild that.',
+  )
 }
 
 export function routeReasons(
@@ -90,9 +113,12 @@ export function routeReasons(
   expected: (old: RouteBehaviour, index: number) => Expected | undefined,
   target: Target,
 ): Reason[] {
+  const ownKeys = [...before.bound.ingress.annotations.keys()]
   return concat(before.routes.entries(), ([index, old]) => {
     const next = expected(old, index)
-    return next ? mapDefined(reasonsOfRoute(old, next, target), reason => reason) : []
+    return next
+      ? mapDefined([...reasonsOfRoute(old, next, target), unmodelledReason(old, next, ownKeys)], reason => reason)
+      : []
   })
 }
 
@@ -115,12 +141,4 @@ export function defaultBackendReasons(before: Behaviour, after: Behaviour): Reas
       ? 'Its default backend may answer for every host of the class, not only for its own.'
       : 'Its default backend answers only for its own hosts.'
   return [change('default-backend', problem, ['spec.defaultBackend'], 'Give each host a "/" path in its place.')]
-}
-
-/** One reason for each problem, with all its details. */
-export function merged(reasons: readonly Reason[]): Reason[] {
-  return mapDefined(
-    groupBy(reasons, ({ id, problem }) => `${id} ${problem}`).values(),
-    same => same[0] && { ...same[0], details: distinct(concat(same, ({ details }) => details)) },
-  )
 }

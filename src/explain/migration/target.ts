@@ -42,7 +42,12 @@ export interface GatewayTarget extends AnyTarget {
 /** The class that the Ingresses would move to. */
 export type Target = IngressTarget | GatewayTarget
 
-function ingressTarget(name: string, controller: Controller, isInstalled: boolean, store: ClusterStore): IngressTarget {
+export function ingressTarget(
+  name: string,
+  controller: Controller,
+  isInstalled: boolean,
+  store: ClusterStore,
+): IngressTarget {
   const isKnown = controller !== store.catalogue.fallback
   const equivalent = (feature: Feature): string | undefined => {
     const support = controller.features?.[feature]
