@@ -36,7 +36,7 @@ export interface TableOptions {
 /** The annotations under one prefix. A row named `actions.*` stands for every name that starts with `actions.`. */
 export class AnnotationTable<Row extends AnnotationRow = AnnotationRow> {
   readonly #rows: ReadonlyMap<string, Row>
-  readonly #names: readonly string[]
+  readonly names: readonly string[]
   readonly #families: readonly string[]
 
   /** The object's annotations under the prefix. */
@@ -48,7 +48,7 @@ export class AnnotationTable<Row extends AnnotationRow = AnnotationRow> {
     readonly options: TableOptions = {},
   ) {
     this.#rows = new Map(Object.entries(rows))
-    this.#names = Object.keys(rows).filter(name => !name.endsWith('*'))
+    this.names = Object.keys(rows).filter(name => !name.endsWith('*'))
     this.#families = Object.keys(rows).flatMap(name => (name.endsWith('*') ? name.slice(0, -1) : []))
   }
 
@@ -58,7 +58,7 @@ export class AnnotationTable<Row extends AnnotationRow = AnnotationRow> {
     annotations.forEach((text, key) => {
       if (!key.startsWith(prefix)) return
       const name = key.slice(prefix.length)
-      found.push({ key, name, text, field: annotationField(key), row: this.row(name), names: this.#names })
+      found.push({ key, name, text, field: annotationField(key), row: this.row(name), names: this.names })
     })
     return found
   }
@@ -72,7 +72,7 @@ export class AnnotationTable<Row extends AnnotationRow = AnnotationRow> {
 
   /** The known name that an unknown one is probably a misspelling of. */
   nearest(name: string): string | undefined {
-    const plain = nearest(name, this.#names)
+    const plain = nearest(name, this.names)
     const [head = '', ...rest] = name.split('.')
     const family = rest.length > 0 ? nearest(`${head}.`, this.#families) : undefined
     return plain ?? (family && family + rest.join('.'))

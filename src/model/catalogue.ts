@@ -1,4 +1,4 @@
-import { groupBy, isMapping } from '../util/collections.js'
+import { distinctBy, groupBy, isMapping } from '../util/collections.js'
 import type { AnnotationTable } from './annotation-table.js'
 import { isController, type Controller } from './controller.js'
 import { isReviewedKind, type ResourceKind, type ReviewedKind } from './kind.js'
@@ -63,7 +63,10 @@ export class Catalogue {
 
   /** For the commands that ask for a route's controls: with the plugins' `settingsKinds`, and all custom specs kept. */
   withSettings(): Catalogue {
-    const kinds = this.plugins.flatMap(({ settingsKinds }) => settingsKinds ?? [])
+    const kinds = distinctBy(
+      this.plugins.flatMap(({ settingsKinds }) => settingsKinds ?? []),
+      ({ id }) => id,
+    )
     const readsSpecOf = this.kinds.filter(({ id, kind }) => id !== kind).map(({ id }) => id)
     const settings = { id: 'settings', title: 'Settings', rules: [], kinds, readsSpecOf }
     return new Catalogue([...this.plugins, settings], this.kinds, this.fallback)

@@ -1,6 +1,7 @@
 import type { Controller } from '../../model/controller.js'
 import { ciliumAnnotations, features, OLDER_PREFIX, olderAnnotations, PREFIX } from './annotations.js'
 import { balancer, claims, clash } from './claims.js'
+import { controls } from './controls.js'
 import { CLASS_NAME, installation } from './installation.js'
 import { matchRequest } from './match-request.js'
 import { matchers } from './matchers.js'
@@ -30,7 +31,7 @@ export const cilium: Controller = {
     matchRequest,
   },
   installation,
-  proxy,
+  proxy: { ...proxy, controls },
   exposure: {
     needsTlsHosts: true,
     tls: ({ ingress }, _cluster, host) =>

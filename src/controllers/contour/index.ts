@@ -4,6 +4,7 @@ import { contourAnnotations, features, OWN_CLASS, PREFIX } from './annotations.j
 import { certificate } from './certificate.js'
 import { claims, clash } from './claims.js'
 import { balancer, namesClass, ownsClass, servesClass, takesClassless } from './classes.js'
+import { controls } from './controls.js'
 import { addressSource, configMapsOf, excludes, runsIn } from './installation/workload.js'
 import { matchRequest } from './match-request.js'
 import { matchers } from './matchers.js'
@@ -31,7 +32,7 @@ export const contour: Controller = {
   routing: { balancer, claims, clash, matchers, matchRequest },
   installation: { runsIn, namesClass, servesClass, excludes, addressSource, configMapsOf, carriesNoTraffic: true },
   backends: { missingPortEffect: () => 'Contour drops the path' },
-  proxy: { redirects, rewrite, upstream, certificate },
+  proxy: { redirects, rewrite, upstream, certificate, controls },
   exposure: { tls: ({ ingress }, _cluster, host) => tlsByExactHost(tlsHostsOf(ingress), host) },
   features,
   annotations: [contourAnnotations],

@@ -1,6 +1,7 @@
 import type { Controller } from '../../model/controller.js'
 import { features, haproxyAnnotations, isRedirected, PREFIX } from './annotations.js'
 import { claims, clash } from './claims.js'
+import { controls } from './controls.js'
 import { exposure } from './exposure.js'
 import { CONTROLLER, CONTROLLER_ID, installation, STOCK_CLASS, takesClassless } from './installation.js'
 import { matchRequest } from './match-request.js'
@@ -30,7 +31,7 @@ export const haproxyIngress: Controller = {
     matchRequest,
   },
   installation,
-  proxy,
+  proxy: { ...proxy, controls },
   backends: {
     servicesBehind: (bound, backend) => (backend.type === 'service' && !isRedirected(bound, backend) ? [backend] : []),
     matchesTargetPort: true,

@@ -10,6 +10,7 @@ import {
   techAnnotations,
 } from './annotations.js'
 import { claims, clash } from './claims.js'
+import { controls } from './controls.js'
 import { CONTROLLER_ID, installation, ownsClass, takesClassless } from './installation.js'
 import { matchRequest } from './match-request.js'
 import { matchers } from './matchers.js'
@@ -39,7 +40,7 @@ export const haproxyTech: Controller = {
   },
   routing: { lockedAs: 'unknown', clashSettings: /\/ssl-passthrough$/, claims, clash, matchers, matchRequest },
   installation,
-  proxy,
+  proxy: { ...proxy, controls },
   backends: { missingPortEffect: () => 'HAProxy drops the path' },
   exposure: {
     needsTlsHosts: true,

@@ -2,7 +2,7 @@ import type { BoundIngress } from '../../model/controller.js'
 import type { HttpRequest, RequestMatches } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
 import { wildcardFor } from '../../toolkit/routing/hosts.js'
-import { redirectStatus } from '../../toolkit/routing/outcomes.js'
+import { redirectStatus, redirectTo } from '../../toolkit/routing/outcomes.js'
 import { firstHostWithRows, matchInTable, rowsOf, type TableRow } from '../../toolkit/routing/path-table.js'
 import { quote } from '../../util/text.js'
 import { aclBehind, pathsOf } from './paths.js'
@@ -27,6 +27,14 @@ export function matchRequest(
     compare: (a, b) => rank(a) - rank(b) || b.value.length - a.value.length,
     ranking: 'HAProxy picks the most specific host, then tries route-acl Services, exact paths and the longest prefix.',
     defaults: ingresses,
+    answer({ bound }) {
+      const read = reader(bound, cluster)
+      const target = read('request-redirect').text?.replace(/^(?!https?:\/\/)/, 'http://')
+      const status = redirectStatus(read('request-redirect-code').text, 302)
+      return read('request-redirect').text
+        ? redirectTo(request, status, `${target ?? ''}$request_uri`, '').answer
+        : undefined
+    },
     httpsRedirect: ({ bound }) => {
       const read = reader(bound, cluster)
       const status = redirectStatus(read('ssl-redirect-code').text, 302)

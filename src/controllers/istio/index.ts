@@ -1,6 +1,7 @@
 import type { Controller } from '../../model/controller.js'
 import { features } from './annotations.js'
 import { claims, clash } from './claims.js'
+import { controls, policiesByNamespace, policyKinds } from './controls.js'
 import { CONTROLLER, CONTROLLER_ID, installation, STOCK_CLASS, takesClassless } from './installation.js'
 import { matchRequest } from './match-request.js'
 import { matchers } from './matchers.js'
@@ -21,7 +22,7 @@ export const istio: Controller = {
   },
   routing: { lockedAs: 'unknown', claims, clash, matchers, matchRequest },
   installation,
-  proxy,
+  proxy: { ...proxy, controls },
   exposure: {
     tls: (bound, _cluster, host) =>
       tlsEntryFor(bound, host) || (!host && bound.ingress.spec.tls.some(({ secretName }) => secretName))
@@ -29,6 +30,7 @@ export const istio: Controller = {
         : { instead: 'Add a spec.tls entry for it, with a secretName' },
   },
   features,
-  indexes: [gateways],
+  settingsKinds: policyKinds,
+  indexes: [gateways, policiesByNamespace],
   rules,
 }

@@ -4,11 +4,13 @@ import { annotationField } from '../../util/field.js'
 import { features, hostAliases, kongAnnotations, PREFIX } from './annotations.js'
 import { certificate } from './certificate.js'
 import { claims, clash, countRoutes } from './claims.js'
+import { controls } from './controls.js'
 import { CONTROLLER } from './examples.js'
 import { addressSource, excludes, runsIn, servesClass } from './installation.js'
 import { listeners } from './listeners.js'
 import { matchRequest } from './match-request.js'
 import { matchers } from './matchers.js'
+import { globalPlugins, pluginKinds } from './plugins.js'
 import { redirects } from './redirects.js'
 import { refusal } from './refusal.js'
 import { rewrite } from './rewrite.js'
@@ -44,7 +46,7 @@ export const kong: Controller = {
     excludes,
     addressSource,
   },
-  proxy: { redirects, rewrite, upstream, certificate },
+  proxy: { redirects, rewrite, upstream, certificate, controls },
   exposure: {
     needsTlsHosts: true,
     extraHosts: ingress =>
@@ -53,5 +55,7 @@ export const kong: Controller = {
   diagnostics: { refusal, refusalEvents: ['KongConfigurationTranslationFailed', 'KongConfigurationApplyFailed'] },
   features,
   annotations: [kongAnnotations],
+  settingsKinds: pluginKinds,
+  indexes: [globalPlugins],
   rules,
 }

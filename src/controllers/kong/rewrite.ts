@@ -8,6 +8,7 @@ import { annotationField } from '../../util/field.js'
 import { quote } from '../../util/text.js'
 import { annotation, PREFIX } from './annotations.js'
 import { pathsOf, type KongPath } from './paths.js'
+import { keepsUrl, pluginsOn } from './plugins.js'
 
 /** What strip-path leaves. Of a regex it takes off all that was matched. */
 function restOf(path: string, { kind, value }: KongPath): string | undefined {
@@ -21,9 +22,9 @@ export function rewrite(bound: BoundIngress, route: Route, cluster: ClusterView)
   const [service] = servicesOfRoute(bound, route, cluster)
   const own = pathsOf(ingress).find(({ source }) => source.field === route.field)
   // A plugin or a KongIngress may change the path too.
-  const isExtended = ['plugins', 'override'].some(name =>
-    [ingress, service].some(object => object?.annotations.has(PREFIX + name)),
-  )
+  const { found, unseen } = pluginsOn(bound, service, cluster)
+  const isOverridden = [ingress, service].some(object => object?.annotations.has(`${PREFIX}override`))
+  const isExtended = isOverridden || unseen.length > 0 || !found.every(keepsUrl)
   if (!own || !service || isExtended || annotation(ingress, 'path-handling') === 'v1') return undefined
 
   const target = annotation(ingress, 'rewrite')

@@ -6,6 +6,7 @@ import { hostPattern } from '../../toolkit/routing/host-patterns.js'
 import { ngrokAnnotations, OLD_PREFIX, PREFIX } from './annotations.js'
 import { certificate } from './certificate.js'
 import { claims, clash } from './claims.js'
+import { controls, trafficPolicyKind } from './controls.js'
 import { excludes, ID, namesClass, ownsClass, runsIn, servesClass } from './installation.js'
 import { matchRequest } from './match-request.js'
 import { redirects } from './redirects.js'
@@ -49,7 +50,8 @@ export const ngrok: Controller = {
     }),
   },
   backends: { matchesUnnamedPort: true, missingPortEffect: () => 'ngrok drops the route' },
-  proxy: { redirects, rewrite, upstream, certificate },
+  settingsKinds: [trafficPolicyKind],
+  proxy: { redirects, rewrite, upstream, certificate, controls },
   exposure: { tls: () => 'served', defaultBackendStaysOnItsHosts: true },
   diagnostics: {
     refusal: ({ ingress }) => {

@@ -119,7 +119,9 @@ export const ownRouting: OwnRouting = {
     return matchAmong<AnyMatch>(request, [...entries, ...entriesOfAll(ingresses)], router, entry => {
       const { object, field, path, backends } = entry
       if (object.kind === 'Ingress') return ingressMatch(entry)
-      return { set: asSeenIn(routesOf(object), cluster), field, path: path || '/', backends }
+      const shares =
+        backends.length > 1 ? object.spec.backends.map(backend => ({ backend, weight: backend.weight })) : undefined
+      return { set: asSeenIn(routesOf(object), cluster), field, path: path || '/', backends, shares }
     })
   },
 }

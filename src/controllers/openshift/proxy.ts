@@ -5,6 +5,7 @@ import { keepsPath } from '../../toolkit/hops/rewrites.js'
 import { annotationField } from '../../util/field.js'
 import { quote } from '../../util/text.js'
 import { REWRITE_TARGET, TERMINATION } from './annotations.js'
+import { controlsOf } from './controls.js'
 import { entriesOf, tlsFor, type Entry } from './entries.js'
 
 /** What the router does with the requests of an entry. */
@@ -67,6 +68,10 @@ export const proxy: Proxy<BoundIngress> = {
   certificate: (bound, host) => (entriesOf(bound).has(host) ? certificateOf(servedOn(bound, host)) : undefined),
   redirects: (bound, { host }) => redirectsOf(servedOn(bound, host)),
   rewrite: (bound, route) => rewriteOf(servedOn(bound, route.host), route),
+  controls: (bound, route, arrival, cluster) => {
+    const served = servedOn(bound, route.host)
+    return controlsOf(served, rewriteOf(served, route) !== undefined, arrival, cluster)
+  },
   // Whether the router opens TLS to the pods rests on an annotation, which is the same for all hosts.
   upstream: (bound, link) => upstreamOf(servedOn(bound, ''), link),
 }

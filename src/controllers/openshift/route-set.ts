@@ -6,6 +6,7 @@ import { isChallengePath } from '../../toolkit/routing/bound.js'
 import { mapDefined, NONE } from '../../util/collections.js'
 import { perReview, perView } from '../../util/memo.js'
 import { listOf, quote } from '../../util/text.js'
+import { controlsOf } from './controls.js'
 import { entriesOf, entryOf, hostOf, hostsOf, matcherOf, originOf, prefixType, SOME_DOMAIN } from './entries.js'
 import { routersFor, routersOf, STOCK_CLASS } from './installation.js'
 import { ANY_PORT, type OpenShiftRoute } from './kinds/route.js'
@@ -47,6 +48,7 @@ function hopsOf(object: OpenShiftRoute, cluster: ClusterView): RouteHops {
     upstream: link =>
       link.service && portsFor(link.service, link.backend.port).length === 1 ? upstreamOf(served, link) : undefined,
     healthCheck: () => undefined,
+    controls: (route, arrival) => controlsOf(served, rewriteOf(served, route) !== undefined, arrival, cluster),
   }
 }
 

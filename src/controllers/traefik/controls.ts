@@ -4,8 +4,8 @@ import type { HttpRequest } from '../../model/request.js'
 import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { ingressesByHost } from '../../rules/protocols/neighbours.js'
-import { goSeconds } from '../../toolkit/go/duration.js'
 import { contentOf, otherFields, stockLimit, wholeSpecOf } from '../../toolkit/hops/controls.js'
+import { given, knownLimits, limitOf, NO_LIMIT, secondsOrDuration } from '../../toolkit/hops/limits.js'
 import { servicesOfRoute } from '../../toolkit/hops/rewrites.js'
 import { textAt, textsAt, valueAt } from '../../toolkit/hops/spec-values.js'
 import { installationsServing } from '../../toolkit/installation/installations.js'
@@ -91,13 +91,8 @@ function tlsControls(reference: string, field: string, traefik: Traefik): [Prote
   ]
 }
 
-/** A bare number is seconds, and 0 is no limit. */
 function timeout(text: string | undefined, name: string, stock: number, field: string): Limit | undefined {
-  if (text === '') return stockLimit(stock, `${name} is not set`)
-  const value = text && (/^\d+$/.test(text) ? Number(text) : goSeconds(text))
-  return typeof value === 'number'
-    ? { value: value || Infinity, because: `${name} is ${text ?? ''}`, field }
-    : undefined
+  return text === undefined ? undefined : limitOf(given(name, text, field), secondsOrDuration, stock)
 }
 
 const OPEN_OPTIONS =
@@ -134,21 +129,18 @@ function transportControls(
     return timeout(text, path, stock, field)
   }
   const whole = 'transport.respondingTimeouts.writeTimeout'
-  const limits = Object.entries({
+  const limits = knownLimits({
     'body-size': stockLimit(Infinity, 'no Middleware limits the body'),
     'connect-timeout': forwarding('dialTimeout', 30),
     'read-timeout': forwarding('responseHeaderTimeout', Infinity),
-    'send-timeout': stockLimit(Infinity, 'Traefik has no timeout between two writes'),
+    'send-timeout': NO_LIMIT,
     'request-timeout': timeout(optionAt(`entryPoints.${point?.name ?? ''}.${whole}`), whole, Infinity, field),
   })
   const rest = otherFields(transport?.content.spec, 'a ServersTransport', {
     modelled: /^forwardingTimeouts$/,
     tuning: /^/,
   })
-  return [
-    Object.fromEntries(limits.filter(([, limit]) => limit)),
-    isStock || transport ? rest : [unseen('ServersTransport', reference)],
-  ]
+  return [limits, isStock || transport ? rest : [unseen('ServersTransport', reference)]]
 }
 
 export function controlsOf(router: Guarded, request: HttpRequest, cluster: ClusterView): Controls | undefined {

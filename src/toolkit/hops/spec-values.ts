@@ -1,4 +1,6 @@
+import type { Resource } from '../../model/resource.js'
 import { isMapping } from '../../util/collections.js'
+import { wholeSpecOf } from './controls.js'
 
 /** Values in a spec that no schema has checked. A path has dots. A value of another type counts as absent. */
 
@@ -23,4 +25,10 @@ export function textsAt(part: unknown, path: string): string[] {
 
 export function without(part: unknown, ...keys: readonly string[]): Record<string, unknown> {
   return Object.fromEntries(Object.entries(isMapping(part) ? part : {}).filter(([key]) => !keys.includes(key)))
+}
+
+/** The part of the manifest at a field such as `spec.routes[1]`. */
+export function partAt(object: Resource, field: string): unknown {
+  const [, path = '', index] = /^spec\.([\w.]+)(?:\[(\d+)\])?/.exec(field) ?? []
+  return index ? itemsAt(wholeSpecOf(object), path)[Number(index)] : valueAt(wholeSpecOf(object), path)
 }

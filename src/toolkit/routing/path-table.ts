@@ -1,7 +1,7 @@
 import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
 import type { Winner } from '../../model/finding.js'
 import type { Ingress, IngressPath } from '../../model/records.js'
-import type { HttpRequest, RequestMatches } from '../../model/request.js'
+import type { HttpRequest, Outcome, RequestMatches } from '../../model/request.js'
 import { concat } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { re2Pattern } from '../regex/re2.js'
@@ -36,6 +36,8 @@ export interface PathTable {
   readonly ranking: string
   /** The Ingresses whose default backends come after all rows, in order. */
   readonly defaults: readonly BoundIngress[]
+  /** What the proxy itself answers for a row, if it does. */
+  answer?(row: TableRow): Outcome | undefined
   /** How it sends a plain request to HTTPS, if it does. */
   httpsRedirect?(row: TableRow): { readonly status: number; readonly port?: number } | undefined
 }
@@ -68,17 +70,15 @@ export function matchInTable(request: HttpRequest, table: PathTable): RequestMat
   const untested = tried.find(row => takesPath(row, request.path) === undefined)
   const [first, second] = matches.filter(({ condition }) => !condition)
   const isTied = first && second?.source.host === first.source.host && table.compare(first, second) === 0
-  const redirect = first && request.scheme === 'http' && table.httpsRedirect?.(first)
+  const winner = matches.find(({ condition, meets }) => !condition || meets)
+  const redirect = winner && request.scheme === 'http' && table.httpsRedirect?.(winner)
   return {
     matches: [
-      ...matches.map(({ bound, source: { field, path, backend }, condition, meets }) => ({
-        bound,
-        field,
-        path,
-        backend,
-        condition,
-        meets,
-      })),
+      ...matches.map(row => {
+        const { bound, source, condition, meets } = row
+        const { field, path, backend } = source
+        return { bound, field, path, backend, condition, meets, answer: table.answer?.(row) }
+      }),
       ...concat(table.defaults, defaultBackendMatch),
     ],
     ranking: table.ranking,
@@ -89,7 +89,7 @@ export function matchInTable(request: HttpRequest, table: PathTable): RequestMat
       redirectToHttps(
         request,
         redirect.status,
-        `${first.bound.ingress.key} redirects plain requests to HTTPS.`,
+        `${winner.bound.ingress.key} redirects plain requests to HTTPS.`,
         redirect.port,
       )),
   }

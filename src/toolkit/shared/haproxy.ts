@@ -1,5 +1,6 @@
 import { isIP } from 'node:net'
 import type { BoundIngress } from '../../model/controller.js'
+import type { Unmodelled } from '../../model/controls.js'
 import type { HealthCheck, Reason, SecretReference } from '../../model/hops.js'
 import type { BindingFlags, Installation } from '../../model/installation.js'
 import type { CommandLine, Container, PortRef, Workload } from '../../model/records.js'
@@ -133,4 +134,24 @@ export function httpCheck(
     accepts: status => status >= 200 && status < 400,
     howToAsk: path => `Set ${key} to ${quote(path)}`,
   }
+}
+
+/** For a protection's `against`. */
+export function secretAs(name: string | undefined, { ingress }: BoundIngress): string | undefined {
+  return name && `Secret ${name.includes('/') ? name : `${ingress.namespace}/${name}`}`
+}
+
+/** Those of `names` that are set, on an object or in the ConfigMap. */
+export function otherSettings(
+  prefix: string,
+  names: readonly string[],
+  textOf: (name: string) => string | undefined,
+  deciding: RegExp,
+): Unmodelled[] {
+  return mapDefined(names, name => {
+    const text = textOf(name)
+    return text
+      ? { what: `the setting ${prefix}${name}`, content: `${name} ${text}`, mayDecide: deciding.test(name) }
+      : undefined
+  })
 }

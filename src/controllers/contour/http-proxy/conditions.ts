@@ -1,4 +1,5 @@
 import type { HttpRequest } from '../../../model/request.js'
+import type { Need } from '../../../model/route.js'
 import { re2Pattern, re2Problem } from '../../../toolkit/regex/re2.js'
 import { concat } from '../../../util/collections.js'
 import { quote } from '../../../util/text.js'
@@ -86,4 +87,10 @@ export function holdsFor(
   if (given === undefined) return test === 'notpresent'
   const fold = (text: string): string => (ignoresCase && test !== 'regex' ? text.toLowerCase() : text)
   return TESTS[test][1](fold(given), fold(value))
+}
+
+export function needOf({ on, name, test, value }: ValueCondition): Need {
+  const wanted = { value: value || undefined, isRegex: test === 'regex' }
+  if (name === ':method') return { part: 'method', name: '', ...wanted }
+  return on === 'header' ? { part: 'header', name: name.toLowerCase(), ...wanted } : { part: 'query', name, ...wanted }
 }

@@ -1,8 +1,10 @@
 import type { Certificate, Link, Redirect, Rewrite, RouteHops, Upstream } from '../../../model/hops.js'
 import type { Route } from '../../../model/route.js'
+import type { ClusterView } from '../../../model/view.js'
 import { keepsPath } from '../../../toolkit/hops/rewrites.js'
 import { withoutFinalSlash } from '../../../toolkit/routing/requests.js'
 import { NONE } from '../../../util/collections.js'
+import { controlsOfRoute } from '../controls.js'
 import { upstreamByService } from '../upstream.js'
 import { secretOf } from './delegation.js'
 import { TLS, type HttpProxy, type Root } from './records.js'
@@ -79,6 +81,7 @@ export function hopsOfProxy(
   proxy: HttpProxy,
   mounts: readonly Mount[],
   sources: ReadonlyMap<Route, Placed>,
+  cluster: ClusterView,
 ): RouteHops {
   const ofSource =
     <Hop>(read: (found: Placed) => Hop) =>
@@ -99,5 +102,6 @@ export function hopsOfProxy(
     rewrite: ofSource(rewrite),
     upstream: link => upstream(proxy, link),
     healthCheck: () => undefined,
+    controls: (route, arrival) => ofSource(found => controlsOfRoute(found, arrival, cluster))(route),
   }
 }

@@ -1,11 +1,13 @@
 import { isKind } from '../../../model/kind.js'
 import type { OwnRouting, RoutingTable } from '../../../model/own-routing.js'
-import type { AnyMatch, HttpRequest, RequestMatches, RouteMatch } from '../../../model/request.js'
+import type { ServiceBackend } from '../../../model/records.js'
+import type { AnyMatch, HttpRequest, RequestMatches, RouteMatch, WeightedBackend } from '../../../model/request.js'
 import type { ClusterView } from '../../../model/view.js'
+import { itemsAt, partAt, textAt, valueAt } from '../../../toolkit/hops/spec-values.js'
 import { describeInstallation, installationsOf } from '../../../toolkit/installation/installations.js'
 import { classBalancer } from '../../../toolkit/routing/bound.js'
-import { NOT_FOUND, redirectToHttps } from '../../../toolkit/routing/outcomes.js'
-import { allHold, distinct } from '../../../util/collections.js'
+import { NOT_FOUND, redirectToHttps, urlOf, usualPort } from '../../../toolkit/routing/outcomes.js'
+import { allHold, distinct, mapDefined } from '../../../util/collections.js'
 import { listOf, quote } from '../../../util/text.js'
 import { redirectsToHttps } from '../annotations.js'
 import { compareRoutes, listeningRoutes, matchAmong, RANKING, takesPath, virtualHostFor } from '../match-request.js'
@@ -34,6 +36,30 @@ function conditionsOf(joined: Joined, request: HttpRequest): Pick<RouteMatch, 'p
   }
 }
 
+/** A mirror gets no share. Without any weight, all get the same. */
+function sharesOf(proxy: HttpProxy, backends: readonly ServiceBackend[]): WeightedBackend[] | undefined {
+  const shares = mapDefined(backends, backend => {
+    const [, field = '', index] = /^(.*)\.services\[(\d+)\]$/.exec(backend.field) ?? []
+    const written = itemsAt(partAt(proxy, field), 'services')[Number(index)]
+    return valueAt(written, 'mirror') ? undefined : { backend, weight: Number(textAt(written, 'weight')) }
+  })
+  if (backends.length < 2) return undefined
+  return shares.some(({ weight }) => weight > 0) ? shares : shares.map(({ backend }) => ({ backend, weight: 1 }))
+}
+
+/** Only the commands that keep the whole spec can tell it. */
+function locationOf({ proxy, route, kind, value }: Placed, request: HttpRequest): { location: string } | undefined {
+  const policy = valueAt(partAt(proxy, route.field), 'requestRedirectPolicy')
+  if (!policy) return undefined
+  const [scheme, prefix] = [textAt(policy, 'scheme') || request.scheme, textAt(policy, 'prefix')]
+  const rest = kind === 'characters' ? request.path.slice(value.length) : ''
+  const path = textAt(policy, 'path') || (prefix ? prefix + rest : request.path)
+  const port = Number(textAt(policy, 'port')) || usualPort(scheme)
+  return {
+    location: urlOf({ scheme, host: textAt(policy, 'hostname') || request.host, port, path, query: request.query }),
+  }
+}
+
 function toCandidate(found: Placed, request: HttpRequest, cluster: ClusterView): Candidate {
   const { proxy, mount, route } = found
   const { field, status } = route
@@ -45,7 +71,8 @@ function toCandidate(found: Placed, request: HttpRequest, cluster: ClusterView):
     set: setUnder(proxy, [mount]),
     field,
     backends,
-    answer: status ? { status } : undefined,
+    shares: sharesOf(proxy, backends),
+    answer: status ? { status, ...locationOf(found, request) } : undefined,
   }
   return { ...found, match, upgradedBy: upgradesToHttps(found) ? mount.root.key : undefined }
 }

@@ -5,7 +5,7 @@ import { hostPattern } from '../../../toolkit/routing/host-patterns.js'
 import { concat } from '../../../util/collections.js'
 import { perReview, perView } from '../../../util/memo.js'
 import { quote } from '../../../util/text.js'
-import { describeConditions, join, type Joined } from './conditions.js'
+import { describeConditions, join, needOf, type Joined } from './conditions.js'
 import { hopsOfProxy } from './hops.js'
 import { FQDN, isRoot, TLS, type HttpProxy, type ProxyRoute } from './records.js'
 import { classOf, isKnativeInternal } from './serving.js'
@@ -14,9 +14,9 @@ import { answeredFor, fieldIn, hostOf, mountsOf, placed, type Mount, type Placed
 function requestsOf(
   { field, isTcp, backends }: ProxyRoute,
   joined: Joined,
-): Pick<Route, 'field' | 'path' | 'backends' | 'condition'> {
+): Pick<Route, 'field' | 'path' | 'backends' | 'condition' | 'needs'> {
   const path = isTcp ? undefined : { type: joined.kind, value: joined.value }
-  return { field, path, backends, condition: describeConditions(joined) }
+  return { field, path, backends, condition: describeConditions(joined), needs: joined.values.map(needOf) }
 }
 
 function toRoute(found: Placed): Route {
@@ -88,7 +88,7 @@ export function setUnder(proxy: HttpProxy, mounts: readonly Mount[]): RouteSet {
       ports.find(({ port, protocol }) => port === wanted && protocol === 'TCP') ??
       ports.find(({ port }) => port === wanted),
     missingPortEffect: () => 'Contour leaves it out, and answers 503 if the route has no other Service',
-    hops: () => hopsOfProxy(proxy, mounts, sources),
+    hops: cluster => hopsOfProxy(proxy, mounts, sources, cluster),
   }
 }
 

@@ -8,7 +8,7 @@ import { perRecord } from '../../../util/memo.js'
 
 /** Contour's configuration file. */
 
-const schema = z.object({
+const schema = z.looseObject({
   enableExternalNameService: z.boolean().nullish(),
   'ingress-status-address': z.string().nullish(),
   'envoy-service-name': z.string().nullish(),

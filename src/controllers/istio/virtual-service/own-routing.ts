@@ -4,10 +4,11 @@ import type { OwnRouting, RoutingTable } from '../../../model/own-routing.js'
 import type { AnyMatch, HttpRequest, RequestMatches, RouteMatch } from '../../../model/request.js'
 import type { Reviewed } from '../../../model/resource.js'
 import type { ClusterView } from '../../../model/view.js'
+import { partAt, textAt, valueAt } from '../../../toolkit/hops/spec-values.js'
 import { describeInstallation, installationsOf } from '../../../toolkit/installation/installations.js'
 import { re2Pattern } from '../../../toolkit/regex/re2.js'
 import { classBalancer } from '../../../toolkit/routing/bound.js'
-import { redirectToHttps, urlOf } from '../../../toolkit/routing/outcomes.js'
+import { redirectToHttps, urlOf, usualPort } from '../../../toolkit/routing/outcomes.js'
 import { allHold, concat, distinct, distinctBy, mapDefined, NONE } from '../../../util/collections.js'
 import { listOf, quote } from '../../../util/text.js'
 import { CONTROLLER_ID, STOCK_CLASS, usesStockGateway } from '../installation.js'
@@ -95,22 +96,31 @@ function toRouteMatch([object, match]: Row, request: HttpRequest, cluster: Clust
   const open = match.conditions.filter(found => !isOfUrl(found))
   const { status, redirect } = entry
   const scheme = redirect?.scheme || request.scheme
+  const written = valueAt(partAt(object, entry.field), 'redirect')
+  const derived = textAt(written, 'derivePort') === 'FROM_REQUEST_PORT' ? request.port : usualPort(scheme)
+  const prefix = textAt(written, 'prefixRewrite')
+  const moved = prefix
+    ? prefix + request.path.slice(path.type === 'characters' ? path.value.length : Infinity)
+    : redirect?.uri
   const location =
     redirect &&
     urlOf({
-      ...request,
       scheme,
-      port: scheme === 'http' ? 80 : 443,
+      port: Number(textAt(written, 'port')) || derived,
       host: redirect.authority || request.host,
-      path: redirect.uri || request.path,
+      path: moved || request.path,
+      query: moved?.includes('?') ? undefined : request.query,
     })
+  const backends = backendsOf(match, object, cluster)
+  const weightOf = (at: string): number => entry.destinations.find(found => found.field === at)?.weight ?? 0
   const isUntested = takesPath(match, request.path) === undefined
   return [
     {
       set: inCluster(object, cluster),
       field,
       path: path.value,
-      backends: backendsOf(match, object, cluster),
+      backends,
+      shares: backends.length > 1 ? backends.map(backend => ({ backend, weight: weightOf(backend.field) })) : undefined,
       condition: isUntested ? 'its regex, which cannot be run here, matches' : conditionText(open),
       meets: isUntested ? undefined : allHold(open.map(found => meets(found, request))),
       answer: status === undefined ? undefined : { status, ...(location && { location }) },

@@ -23,6 +23,7 @@ export interface Destination {
   readonly host: string
   readonly port: number | undefined
   readonly subset: string | undefined
+  readonly weight: number
 }
 
 /** An item of `http`, `tls` or `tcp`. */

@@ -1,19 +1,21 @@
 import type { Certificate, Rewrite, RouteHops } from '../../../model/hops.js'
 import type { ServiceBackend } from '../../../model/records.js'
-import type { Route, RouteSet } from '../../../model/route.js'
+import type { Need, Route, RouteSet } from '../../../model/route.js'
 import type { ClusterView } from '../../../model/view.js'
-import { keepsPath } from '../../../toolkit/hops/rewrites.js'
+import { keepsPath, replaceAsGo } from '../../../toolkit/hops/rewrites.js'
+import { partAt, textAt, valueAt } from '../../../toolkit/hops/spec-values.js'
 import { isChallengePath } from '../../../toolkit/routing/bound.js'
 import { matcherAt, passthroughReading } from '../../../toolkit/routing/matchers.js'
 import { findServicePort } from '../../../toolkit/routing/ports.js'
 import { concat, distinctBy, groupBy, mapDefined, NONE } from '../../../util/collections.js'
 import { perReview, perView } from '../../../util/memo.js'
 import { quote } from '../../../util/text.js'
+import { controlsOfMatch } from '../controls.js'
 import { upstreamTo } from '../proxy.js'
 import { exposureOf, isEgress, tlsGapOf } from './exposure.js'
 import { destinationRulesFor, findGateway, gatewayNames, withPatterns } from './lookups.js'
 import { conditionText, isCatchAll } from './matches.js'
-import { MESH, type Match, type VirtualService } from './records.js'
+import { MESH, type Condition, type Match, type VirtualService } from './records.js'
 import { seatsOf, type Seat } from './seats.js'
 
 /** A VirtualService as the general rules see it. The `field` of each route is that of its match. */
@@ -56,6 +58,11 @@ function publicHosts(object: VirtualService, cluster?: ClusterView): Host[] {
   return distinctBy(hosts, ({ host }) => host)
 }
 
+function needOf({ on, name, test }: Condition): Need | undefined {
+  const part = on === 'method' ? on : on === 'query parameter' ? 'query' : on.endsWith('header') ? 'header' : undefined
+  return part && { part, name: part === 'method' ? '' : name, value: test?.value, isRegex: test?.type === 'regex' }
+}
+
 function setOf(object: VirtualService, cluster?: ClusterView): RouteSet {
   const inbound = object.spec.gateways.filter(key => key !== MESH && !(cluster && isEgress(findGateway(key, cluster))))
   const hosts = publicHosts(object, cluster)
@@ -63,6 +70,7 @@ function setOf(object: VirtualService, cluster?: ClusterView): RouteSet {
     const { field, entry, gateways } = match
     const isPublic = entry.protocol !== 'tcp' && inbound.some(key => gateways.length === 0 || gateways.includes(key))
     const [backends, condition] = [backendsOf(match, object, cluster), conditionText(match.conditions)]
+    const needs = mapDefined(match.conditions, needOf)
     const path = entry.protocol === 'http' ? match.path : undefined
     return (isPublic && hosts.length > 0 ? hosts : [NO_PUBLIC_HOST]).map(({ host, hostField, fallback }): Route => ({
       field,
@@ -72,14 +80,22 @@ function setOf(object: VirtualService, cluster?: ClusterView): RouteSet {
       path,
       backends,
       condition,
+      needs,
     }))
   })
   return { object, attachedTo: inbound.sort().join(', '), routes }
 }
 
-function rewriteOf({ entry: { rewrite, field }, path }: Match): Rewrite | undefined {
+function rewriteOf({ entry: { rewrite, field }, path }: Match, object: VirtualService): Rewrite | undefined {
   const howToStrip = 'End the prefix with a slash, and set rewrite.uri to "/"'
-  if (rewrite?.isRegex) return undefined
+  if (rewrite?.isRegex) {
+    const written = valueAt(partAt(object, field), 'rewrite.uriRegexRewrite')
+    const target = textAt(written, 'rewrite')
+      .replaceAll('$', '$$$$')
+      .replace(/\\(\d)/g, '$${$1}')
+    const apply = (sent: string): string | undefined => replaceAsGo(sent, textAt(written, 'match'), target)
+    return written ? { because: 'rewrite.uriRegexRewrite is set', field: `${field}.rewrite`, apply } : undefined
+  }
   const uri = rewrite?.uri
   if (!uri) return keepsPath({ because: 'the entry has no rewrite.uri', field }, howToStrip)
   return {
@@ -114,7 +130,7 @@ export const inCluster = perView((object: VirtualService, cluster: ClusterView):
         ?.filter(({ server }) => server.protocol === 'https')
         .map(certificateOf)[0],
     redirects: () => undefined,
-    rewrite: route => mapDefined([httpMatchOf(route)], match => match && rewriteOf(match))[0],
+    rewrite: route => mapDefined([httpMatchOf(route)], match => match && rewriteOf(match, object))[0],
     // A DestinationRule may open TLS, or upgrade to HTTP/2.
     upstream: link =>
       link.service &&
@@ -123,6 +139,11 @@ export const inCluster = perView((object: VirtualService, cluster: ClusterView):
         ? upstreamTo(link)
         : undefined,
     healthCheck: () => undefined,
+    controls(route, arrival) {
+      const match = byField.get(route.field)
+      const isRewritten = hops.rewrite(route)?.apply(arrival.request.path) !== undefined
+      return match && controlsOfMatch(object, match, isRewritten, arrival, cluster)
+    },
   }
   return {
     ...set,

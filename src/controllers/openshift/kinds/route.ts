@@ -11,6 +11,10 @@ export const routeNames = customKind('route.openshift.io/v1', 'Route', 'routes')
 /** Stands for the port of a Route that names none. */
 export const ANY_PORT = '*'
 
+interface WeightedService extends ServiceBackend {
+  readonly weight: number
+}
+
 export interface Tls {
   readonly termination: string
   /** What plain requests get: `Allow`, `Redirect`, or else an error. */
@@ -29,7 +33,7 @@ export interface OpenShiftRoute extends Reviewed {
     readonly isWildcard: boolean
     readonly path: string
     /** Those that get requests, the largest share first. */
-    readonly backends: readonly ServiceBackend[]
+    readonly backends: readonly WeightedService[]
     readonly tls: Tls | undefined
   }
   /** The name of the Ingress that it says it was made from. */
@@ -76,7 +80,7 @@ const parse = shapeParser(
 )
 type Spec = NonNullable<ReturnType<typeof parse>['spec']>
 
-function backendsOf({ to, alternateBackends, port: given }: Spec): ServiceBackend[] {
+function backendsOf({ to, alternateBackends, port: given }: Spec): WeightedService[] {
   const wanted = given?.targetPort || ANY_PORT
   // The router compares text, so a number in quotes works too.
   const port = /^\d{1,5}$/.test(String(wanted)) ? Number(wanted) : wanted
@@ -87,7 +91,7 @@ function backendsOf({ to, alternateBackends, port: given }: Spec): ServiceBacken
   }))
   return mapDefined(
     weighted.sort((a, b) => b.weight - a.weight),
-    ({ name, weight, field }) => (name && weight > 0 ? { type: 'service', name, port, field } : undefined),
+    ({ name, weight, field }) => (name && weight > 0 ? { type: 'service', name, port, weight, field } : undefined),
   )
 }
 

@@ -2,7 +2,7 @@ import type { Controls, Unmodelled } from '../../../model/controls.js'
 import type { HttpRequest } from '../../../model/request.js'
 import type { ClusterView } from '../../../model/view.js'
 import { contentOf, otherFields, wholeSpecOf } from '../../../toolkit/hops/controls.js'
-import { itemsAt, textAt, valueAt, without } from '../../../toolkit/hops/spec-values.js'
+import { itemsAt, partAt, textAt, valueAt, without } from '../../../toolkit/hops/spec-values.js'
 import { referenceTo } from '../../../toolkit/shared/traefik-middlewares.js'
 import { concat, distinct } from '../../../util/collections.js'
 import { controlsOf, tlsOptionOfRoute } from '../controls.js'
@@ -43,8 +43,7 @@ export function controlsOfEntry(
   cluster: ClusterView,
 ): Controls | undefined {
   const spec = wholeSpecOf(object)
-  const written = itemsAt(spec, 'routes').find((_, index) => entry.field === `spec.routes[${index}]`)
-  const [transports, unmodelled] = follow(itemsAt(written, 'services'), object.namespace, cluster)
+  const [transports, unmodelled] = follow(itemsAt(partAt(object, entry.field), 'services'), object.namespace, cluster)
   if (transports.length > 1)
     unmodelled.push({ what: 'the ServersTransports of its services', content: contentOf(transports) })
   if (object.spec.hasParents)
