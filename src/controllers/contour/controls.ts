@@ -1,5 +1,6 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { Arrival, Controls, Protection } from '../../model/controls.js'
+import type { Arrival, Controls, Limit, Protection, Unmodelled } from '../../model/controls.js'
+import type { Reason } from '../../model/hops.js'
 import type { Installation } from '../../model/installation.js'
 import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
@@ -27,7 +28,7 @@ function seconds(text: string): number | undefined {
 
 /** With no Contour visible, the stock values hold. Envoy's idle timeout runs in both directions. */
 function limitsOf(config: object | undefined, response: Given, idle: Given): Controls['limits'] {
-  const configured = (name: string, stock: number) =>
+  const configured = (name: string, stock: number): Limit | undefined =>
     config && limitOf(given(`timeouts.${name}`, textAt(config, `timeouts.${name}`), 'metadata'), seconds, stock)
   const silence = idle.text ? limitOf(idle, seconds) : configured('stream-idle-timeout', 300)
   return knownLimits({
@@ -77,7 +78,7 @@ function protectionsOf(
   route: unknown,
   isTls: boolean,
 ): Protection[] {
-  const by = (key: string) => ({ because: `${key} is set`, field })
+  const by = (key: string): Reason => ({ because: `${key} is set`, field })
   const listing = LISTS.some(([key]) => itemsAt(route, key).length > 0) ? route : host
   const found: Protection[] = mapDefined(LISTS, ([key, type]) => {
     const ranges = itemsAt(listing, key).map(item => textAt(item, 'cidr'))
@@ -115,7 +116,7 @@ export function controlsOfRoute(found: Placed, { request }: Arrival, cluster: Cl
   const [host, route] = [wholeSpecOf(mount.root).virtualhost, partAt(proxy, field)]
   const config = configIn(installationsTaking(classOf(mount.root), cluster), cluster)
   const timeout = (name: string): Given => given(`timeoutPolicy.${name}`, textAt(route, `timeoutPolicy.${name}`), field)
-  const rest = (part: unknown, of: string, ...modelled: string[]) =>
+  const rest = (part: unknown, of: string, ...modelled: string[]): Unmodelled[] =>
     otherFields(without(part, ...modelled), of, { modelled: /^$/, tuning: ANY })
   const lists = LISTS.map(([key]) => key)
   // A list may go by X-Forwarded-For, and not by the peer.

@@ -1,5 +1,5 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { Arrival, Controls, Protection } from '../../model/controls.js'
+import type { Arrival, Controls, Limit, Protection } from '../../model/controls.js'
 import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { ingressesByHost } from '../../rules/protocols/neighbours.js'
@@ -84,7 +84,7 @@ export function controls(bound: BoundIngress, route: Route, { request }: Arrival
     ...written.filter(name => haproxyAnnotations.row(name)),
     ...SNIPPETS,
   ])
-  const timeout = (name: string, stock: number) => limitOf(read(name), haproxySeconds, stock)
+  const timeout = (name: string, stock: number): Limit | undefined => limitOf(read(name), haproxySeconds, stock)
   return {
     protections: protectionsOf(bound, read, request.scheme === 'https'),
     limits: haproxyLimits(

@@ -4,7 +4,7 @@ import { claims, clash } from './claims.js'
 import { controls } from './controls.js'
 import { exposure } from './exposure.js'
 import { CONTROLLER, CONTROLLER_ID, installation, STOCK_CLASS, takesClassless } from './installation.js'
-import { matchRequest } from './match-request.js'
+import { matchRequest, needs } from './match-request.js'
 import { matchers } from './matchers.js'
 import { proxy } from './proxy.js'
 import { rules } from './rules/index.js'
@@ -29,6 +29,7 @@ export const haproxyIngress: Controller = {
     clash,
     matchers,
     matchRequest,
+    needs,
   },
   installation,
   proxy: { ...proxy, controls },

@@ -1,5 +1,6 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { HttpRequest, RequestMatches } from '../../model/request.js'
+import type { Need } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { isGoTrue } from '../../toolkit/annotations/values.js'
 import { re2Pattern } from '../../toolkit/regex/re2.js'
@@ -8,7 +9,7 @@ import { redirectStatus, redirectTo } from '../../toolkit/routing/outcomes.js'
 import { compareAge, matchInTable, rowsOf, type TableRow } from '../../toolkit/routing/path-table.js'
 import { listedTlsHosts } from '../../toolkit/routing/tls.js'
 import { configured } from '../../toolkit/shared/haproxy.js'
-import { allHold } from '../../util/collections.js'
+import { allHold, concat } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { isRedirected, textOf } from './annotations.js'
 import { headerMatchOf, pathsOf } from './paths.js'
@@ -27,19 +28,21 @@ function compare(a: TableRow, b: TableRow): number {
 }
 
 /** Each line of the two annotations is `name: value`, and all must hold. */
+export function needs(bound: BoundIngress): Need[] {
+  return concat([false, true], isRegex =>
+    [...textOf(bound, `http-header-match${isRegex ? '-regex' : ''}`).matchAll(/^ *([^\s:]+)[: ] *(.*)$/gm)].map(
+      ([, name = '', value = '']): Need => ({ part: 'header', name: name.toLowerCase(), value: value.trim(), isRegex }),
+    ),
+  )
+}
+
 function hasHeaders(bound: BoundIngress, { headers }: HttpRequest): boolean | undefined {
-  const test = (
-    annotation: string,
-    fits: (wanted: string, text: string) => boolean | undefined,
-  ): (boolean | undefined)[] =>
-    [...textOf(bound, annotation).matchAll(/^ *([^\s:]+)[: ] *(.*)$/gm)].map(([, name = '', wanted = '']) => {
-      const text = headers?.get(name.toLowerCase())
-      return text !== undefined && fits(wanted.trim(), text)
-    })
-  return allHold([
-    ...test('http-header-match', (wanted, text) => wanted === text),
-    ...test('http-header-match-regex', (wanted, text) => re2Pattern(wanted)?.finds(text)),
-  ])
+  return allHold(
+    needs(bound).map(({ name, value = '', isRegex }) => {
+      const text = headers?.get(name)
+      return text !== undefined && (isRegex ? re2Pattern(value)?.finds(text) : value === text)
+    }),
+  )
 }
 
 export function matchRequest(

@@ -3,7 +3,7 @@ import type { Arrival, Controls, Protection } from '../../model/controls.js'
 import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { splitList } from '../../toolkit/annotations/values.js'
-import { given, haproxyLimits, haproxySeconds, limitOf, NO_LIMIT } from '../../toolkit/hops/limits.js'
+import { given, haproxyLimits, haproxySeconds, limitOf, NO_LIMIT, type Given } from '../../toolkit/hops/limits.js'
 import { servicesOfRoute } from '../../toolkit/hops/rewrites.js'
 import { configured, isAddressOrRange, otherSettings, secretAs } from '../../toolkit/shared/haproxy.js'
 import { isOn, PREFIX, techAnnotations } from './annotations.js'
@@ -16,7 +16,7 @@ const OF_CONFIG_MAP = ['global-config-snippet', 'frontend-config-snippet']
 export function controls(bound: BoundIngress, route: Route, { request }: Arrival, cluster: ClusterView): Controls {
   const [service] = servicesOfRoute(bound, route, cluster)
   const [read, withService] = [reader(bound, cluster), reader(bound, cluster, service)]
-  const global = (name: string) => given(name, configured(bound, name, cluster), 'metadata')
+  const global = (name: string): Given => given(name, configured(bound, name, cluster), 'metadata')
   const protections: Protection[] = []
   for (const [type, older] of [
     ['allow-list', 'whitelist'],
@@ -39,7 +39,7 @@ export function controls(bound: BoundIngress, route: Route, { request }: Arrival
   const isRewritten = proxy.rewrite?.(bound, route, cluster)?.apply(request.path) !== undefined
   const isOpen = (name: string): boolean => (name === 'path-rewrite' ? !isRewritten : !MODELLED.test(name))
   const names = [...techAnnotations.names, ...OF_CONFIG_MAP].filter(isOpen)
-  const textOf = (name: string) =>
+  const textOf = (name: string): string | undefined =>
     (OF_CONFIG_MAP.includes(name) ? global : techAnnotations.row(name)?.on === 'Ingress' ? read : withService)(name)
       .text
   const [connect, server] = [

@@ -1,5 +1,6 @@
 import type { Fault } from '../../model/finding.js'
 import type { Ingress } from '../../model/records.js'
+import type { Need } from '../../model/route.js'
 import { integer, valueOf } from '../../toolkit/annotations/values.js'
 import { annotationField } from '../../util/field.js'
 import { perReview } from '../../util/memo.js'
@@ -75,6 +76,21 @@ export const conditionsOf = perReview((ingress: Ingress): Conditions => {
     malformedAliases: !aliases,
   }
 })
+
+export function needsOf(ingress: Ingress): Need[] {
+  const { methods, headers } = conditionsOf(ingress)
+  return [
+    ...methods.map((value): Need => ({ part: 'method', name: '', value })),
+    ...[...headers].flatMap(([name, values]) =>
+      values.map((value): Need => ({
+        part: 'header',
+        name,
+        value: value.replace(/^~\*/, ''),
+        isRegex: value.startsWith('~*'),
+      })),
+    ),
+  ]
+}
 
 export const REFUSED = 'Kong refuses the route and, without a database, every later change with it.'
 const MAY_BE_REFUSED =

@@ -1,5 +1,5 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { Arrival, Controls, Protection, ProtectionType, Unmodelled } from '../../model/controls.js'
+import type { Arrival, Controls, Limit, Protection, ProtectionType, Unmodelled } from '../../model/controls.js'
 import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { contentOf, otherAnnotations, stockLimit } from '../../toolkit/hops/controls.js'
@@ -9,7 +9,7 @@ import { textAt, textsAt, valueAt, without } from '../../toolkit/hops/spec-value
 import { concat } from '../../util/collections.js'
 import { annotationField } from '../../util/field.js'
 import { kongAnnotations, PREFIX } from './annotations.js'
-import { keepsUrl, pluginsOn, typeOf, type Plugin } from './plugins.js'
+import { keepsUrl, pluginsOn, typeOf, type Plugin } from './running-plugins.js'
 import { rewrite } from './rewrite.js'
 
 const field = annotationField(`${PREFIX}plugins`)
@@ -74,7 +74,7 @@ export function controls(bound: BoundIngress, route: Route, { request }: Arrival
   const sizing = found.find(plugin => typeOf(plugin) === 'request-size-limiting')
   const size = Number(textAt(sizing?.content, 'config.allowed_payload_size') || 128)
   const bytes = size * (BYTES[textAt(sizing?.content, 'config.size_unit') || 'megabytes'] ?? 1)
-  const timeout = (name: string) =>
+  const timeout = (name: string): Limit | undefined =>
     service &&
     limitOf(given(name, service.annotations.get(PREFIX + name), route.field), text => Number(text) / 1000, 60)
   const modelled = new RegExp(`^(${MATCHED}${rewrite(bound, route, cluster) ? `|${MOVES_PATH}` : ''})$`)

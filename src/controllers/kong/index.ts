@@ -4,17 +4,18 @@ import { annotationField } from '../../util/field.js'
 import { features, hostAliases, kongAnnotations, PREFIX } from './annotations.js'
 import { certificate } from './certificate.js'
 import { claims, clash, countRoutes } from './claims.js'
+import { needsOf } from './conditions.js'
 import { controls } from './controls.js'
 import { CONTROLLER } from './examples.js'
 import { addressSource, excludes, runsIn, servesClass } from './installation.js'
 import { listeners } from './listeners.js'
 import { matchRequest } from './match-request.js'
 import { matchers } from './matchers.js'
-import { globalPlugins, pluginKinds } from './plugins.js'
 import { redirects } from './redirects.js'
 import { refusal } from './refusal.js'
 import { rewrite } from './rewrite.js'
 import { rules } from './rules/index.js'
+import { globalPlugins, pluginKinds } from './running-plugins.js'
 import { upstream } from './upstream.js'
 
 export const kong: Controller = {
@@ -35,6 +36,7 @@ export const kong: Controller = {
     clash,
     matchers,
     matchRequest,
+    needs: ({ ingress }) => needsOf(ingress),
   },
   installation: {
     listeners,

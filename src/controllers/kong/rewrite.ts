@@ -8,7 +8,7 @@ import { annotationField } from '../../util/field.js'
 import { quote } from '../../util/text.js'
 import { annotation, PREFIX } from './annotations.js'
 import { pathsOf, type KongPath } from './paths.js'
-import { keepsUrl, pluginsOn } from './plugins.js'
+import { keepsUrl, pluginsOn } from './running-plugins.js'
 
 /** What strip-path leaves. Of a regex it takes off all that was matched. */
 function restOf(path: string, { kind, value }: KongPath): string | undefined {

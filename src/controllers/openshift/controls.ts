@@ -1,7 +1,7 @@
-import type { Arrival, Controls, Protection } from '../../model/controls.js'
+import type { Arrival, Controls, Limit, Protection } from '../../model/controls.js'
 import type { ClusterView } from '../../model/view.js'
 import { otherAnnotations, otherFields, wholeSpecOf } from '../../toolkit/hops/controls.js'
-import { given, haproxyLimits, haproxySeconds, limitOf, NO_LIMIT } from '../../toolkit/hops/limits.js'
+import { given, haproxyLimits, haproxySeconds, limitOf, NO_LIMIT, type Given } from '../../toolkit/hops/limits.js'
 import { textAt } from '../../toolkit/hops/spec-values.js'
 import { isAddressOrRange } from '../../toolkit/shared/haproxy.js'
 import { annotationField } from '../../util/field.js'
@@ -18,7 +18,8 @@ export function controlsOf(
   { request }: Arrival,
   cluster: ClusterView,
 ): Controls {
-  const read = (name: string) => given(name, object.annotations.get(PREFIX + name), annotationField(PREFIX + name))
+  const read = (name: string): Given =>
+    given(name, object.annotations.get(PREFIX + name), annotationField(PREFIX + name))
   const [router] = routersFor(object, cluster)
   const managed = cluster.lookup(ingressControllers, '').find(({ name }) => `openshift-${name}` === router?.className)
   const spec = managed && wholeSpecOf(managed)
@@ -35,7 +36,7 @@ export function controlsOf(
     protections.push({ type: 'client-certificate', because: 'the IngressController requires one', field: 'spec.tls' })
 
   // The variables of a router without an IngressController are not kept.
-  const tuned = (name: string, stock: number) =>
+  const tuned = (name: string, stock: number): Limit | undefined =>
     router && !spec
       ? undefined
       : limitOf(given(name, textAt(spec, `tuningOptions.${name}`).replace(/^0s$/, ''), 'spec'), haproxySeconds, stock)

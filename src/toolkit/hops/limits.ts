@@ -25,7 +25,7 @@ export function limitOf(
 }
 
 export function knownLimits(limits: Readonly<Partial<Record<LimitType, Limit | undefined>>>): Controls['limits'] {
-  return Object.fromEntries(Object.entries(limits).filter(([, limit]) => limit))
+  return Object.fromEntries(Object.entries<Limit | undefined>(limits).filter(([, limit]) => limit))
 }
 
 /** A Go duration, or a bare number of seconds. */

@@ -1,4 +1,3 @@
-import { settingsKind } from '../../kinds/settings.js'
 import type { Controls, Limit, Protection, Unmodelled } from '../../model/controls.js'
 import { Index } from '../../model/indexes.js'
 import type { Installation } from '../../model/installation.js'
@@ -33,14 +32,6 @@ declare module '../../model/kind.js' {
     traefikMiddleware: Middleware
   }
 }
-
-export const traefikSettingsKinds = [
-  settingsKind(`${OLD_GROUP}/v1alpha1`, 'Middleware', 'middlewares'),
-  ...[GROUP, OLD_GROUP].flatMap(group => [
-    settingsKind(`${group}/v1alpha1`, 'TLSOption', 'tlsoptions'),
-    settingsKind(`${group}/v1alpha1`, 'ServersTransport', 'serverstransports'),
-  ]),
-]
 
 /** The name by which every provider knows an object. */
 export function referenceTo({ namespace, name }: Pick<Resource, 'namespace' | 'name'>): string {
@@ -105,7 +96,7 @@ export function stepsOf(references: readonly string[], traefik: Traefik): Step[]
   const steps: Step[] = []
   const release = traefik.installation?.release
   const add = (reference: string, above: readonly string[]): unknown => {
-    const stop = (type: string) => steps.push({ type, config: reference, key: reference, namespace: '' })
+    const stop = (type: string): number => steps.push({ type, config: reference, key: reference, namespace: '' })
     const current = traefik.cluster.lookup(middlewaresByReference, reference)
     const [found, namesake] = current.length > 0 ? current : settingsNamed('Middleware', reference, traefik)
     if (!found) return stop(reference.endsWith(FROM_OBJECTS) && seesAll(traefik) ? 'broken' : 'unseen')

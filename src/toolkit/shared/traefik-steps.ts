@@ -1,5 +1,4 @@
 import { isIP } from 'node:net'
-import { posix } from 'node:path'
 import type { Release } from '../../model/installation.js'
 import type { HttpRequest, Outcome } from '../../model/request.js'
 import { cidr } from '../annotations/values.js'
@@ -48,10 +47,11 @@ function hasFix(release: Release | undefined, firsts: readonly [string, string, 
 /** A step may leave `//` or `..` in a path. Releases pass it on, clean it, or refuse the request. */
 function checked(path: string, { type, release }: Step): Result {
   const isStrip = type.startsWith('strip')
-  if (!path || path === posix.normalize(path) || !(isStrip || type === 'replacePathRegex')) return path
+  if (!/\/\/|\/\.\.?(\/|$)/.test(path) || !(isStrip || type === 'replacePathRegex')) return path
   const refuses = hasFix(release, isStrip ? ['2.11.48', '3.6.19', '3.7.3'] : ['2.11.52', '3.6.23', '3.7.7'])
   if (refuses !== false) return refuses && { status: 400 }
-  return isStrip && hasFix(release, ['2.11.43', '3.6.14', '3.7.0']) ? posix.normalize(path) : path
+  if (!isStrip || !hasFix(release, ['2.11.43', '3.6.14', '3.7.0'])) return path
+  return path.includes('/.') ? undefined : path.replace(/\/+/g, '/')
 }
 
 export const CHANGES: ReadonlyMap<string, Change> = new Map<string, Change>([
