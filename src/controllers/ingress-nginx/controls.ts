@@ -39,7 +39,7 @@ const MODELLED =
 const WITHOUT_EFFECT =
   /\blog\b|syslog|opentelemetry|^ot(?:el|lp)-|worker|-hash-(?:max|bucket)-size$|^allow-(?:snippet|cross)|^annotation|^strict-validate|^nginx-status|^lua-shared|^(?:modsecurity-transaction-id|stream-snippet|reuse-port|enable-serial-reloads)$/
 const MAY_DECIDE =
-  /snippet$|^(?:global-)?auth-(?:signin|method|proxy-set|tls-(?:match|error|verify))|^block-|owasp|^(?:custom-http-errors|default-backend|use-port-in-redirects)$/
+  /snippet$|^(?:global-)?auth-(?:signin|method|proxy-set|tls-(?:match|verify-client))|^block-|owasp|^(?:custom-http-errors|default-backend|use-port-in-redirects)$/
 const NAMES_CONFIG_MAP = /^(?:(?:custom|add|(?:auth-)?proxy-set)-headers|fastcgi-params-configmap)$/
 /** Each group comes from the oldest Ingress of the host that has its first annotation. */
 const HOST_WIDE = [
@@ -62,7 +62,7 @@ function otherAnnotations(bound: BoundIngress, counts: (name: string) => boolean
     const needs = name === 'x-forwarded-prefix' ? 'rewrite-target' : row?.needs
     if (!row || !counts(name) || (needs && !setting(bound, needs))) return []
     const what = `the annotation ${prefixOf(bound)}${name}`
-    if (badAnnotations(bound).some(bad => bad.name === name && bad.effect !== 'ignored'))
+    if (badAnnotations(bound).some(bad => bad.name === name && bad.effect !== 'ignored' && bad.unvalidated !== 'works'))
       return [{ what, content: text, mayDecide: true }]
     return unmodelled(name, what, text.trim(), bound.ingress.namespace, cluster)
   })
