@@ -23,7 +23,7 @@ import {
 } from './installation.js'
 import { classParamsKinds } from './kinds/class-params.js'
 import { destinationOf } from './listener-rules.js'
-import { matchRequest } from './match-request.js'
+import { matchRequest, endpoints, needs } from './match-request.js'
 import { matchers } from './matchers.js'
 import { CONTROLLER_ID, memberOf } from './member.js'
 import { redirectIndexes } from './redirects.js'
@@ -59,6 +59,8 @@ export const awsAlb: Controller = {
     matchers,
     groupSettings,
     matchRequest,
+    endpoints,
+    needs,
   },
   installation: {
     runsIn,

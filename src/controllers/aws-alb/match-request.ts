@@ -1,5 +1,6 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { HttpRequest, Match, RequestMatches } from '../../model/request.js'
+import type { Need, Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { re2Pattern } from '../../toolkit/regex/re2.js'
 import { redirectToHttps } from '../../toolkit/routing/outcomes.js'
@@ -7,6 +8,7 @@ import { defaultBackendMatch } from '../../toolkit/routing/requests.js'
 import { allHold, anyHolds } from '../../util/collections.js'
 import { globMatches } from '../../util/glob.js'
 import { listOf, quote } from '../../util/text.js'
+import type { Condition } from './annotations/conditions.js'
 import { answerOf, meetsCondition, sharesOf } from './answers.js'
 import { destinationOf, listenerRulesOf, type ListenerRule } from './listener-rules.js'
 import { describeListener, type Listener } from './listeners.js'
@@ -50,6 +52,36 @@ function toMatch(rule: ListenerRule, request: HttpRequest): Match {
     answer: answerOf(rule, member.bound.ingress.namespace, request),
     shares: sharesOf(rule),
   }
+}
+
+function needsOf({ field, header, values, regexValues }: Condition): Need[] {
+  const filled = values.map(glob => glob.replace(/[*?]/g, 'x'))
+  if (field === 'http-request-method') return values.map(value => ({ part: 'method', name: '', value }))
+  if (field === 'query-string')
+    return filled.map(pair => ({
+      part: 'query',
+      name: pair.replace(/=.*/s, '') || 'x',
+      value: pair.replace(/.*?=/s, ''),
+    }))
+  if (field !== 'http-header') return []
+  return [...filled, ...regexValues].map((value, at) => ({
+    part: 'header',
+    name: header,
+    value,
+    isRegex: at >= filled.length,
+  }))
+}
+
+export function needs(bound: BoundIngress, { field }: Route): Need[] {
+  const rule = listenerRulesOf(memberOf(bound)).find(({ path }) => path.field === field)
+  return rule?.narrowing.flatMap(needsOf) ?? []
+}
+
+export function endpoints(bound: BoundIngress): Pick<HttpRequest, 'scheme' | 'port'>[] {
+  return memberOf(bound).listeners.map(({ protocol, port }) => ({
+    scheme: protocol === 'HTTP' ? 'http' : 'https',
+    port,
+  }))
 }
 
 export function matchRequest(

@@ -32,11 +32,13 @@ const ANNOTATIONS = {
   modelled:
     /^(?:mergeable-ingress-type|path-regex|policies|ssl-redirect|http-redirect-code|app-root|basic-auth-.*|proxy-(?:connect|read|send)-timeout|client-max-body-size|rewrite-target|rewrites|(?:ssl|grpc)-services|.*zone-size|.*\blog\b.*)$/,
   tuning,
+  hostWide: /^server-snippets$/,
 }
 const CONFIG = {
   modelled:
     /^(?:ssl-redirect|proxy-(?:connect|read|send)-timeout|client-max-body-size|external-status-address)$|\blog\b|worker|-hash-|zone-s|otel|opentracing|^stream-/,
   tuning,
+  hostWide: /^server-snippets$/,
 }
 const SECONDS: Readonly<Record<string, number>> = { ms: 0.001, '': 1, s: 1, m: 60, h: 3600, d: 86400, w: 604800 }
 

@@ -53,7 +53,8 @@ function unmodelled(name: string, what: string, text: string, namespace: string,
   if (!text || MODELLED.test(name) || WITHOUT_EFFECT.test(name)) return []
   const [configName = '', space = namespace] = text.split('/').reverse()
   const data = NAMES_CONFIG_MAP.test(name) && cluster.configMap(space, configName)?.data
-  return [{ what, content: data ? contentOf(Object.fromEntries(data)) : text, mayDecide: MAY_DECIDE.test(name) }]
+  const content = data ? contentOf(Object.fromEntries(data)) : text
+  return [{ what, content, mayDecide: MAY_DECIDE.test(name), isHostWide: name === 'server-snippet' }]
 }
 
 function otherAnnotations(bound: BoundIngress, counts: (name: string) => boolean, cluster: ClusterView): Unmodelled[] {

@@ -14,7 +14,7 @@ import { adoptsClassless, excludes, namesClass, servesClass, takesClassless } fr
 import { configMapSelector, configMapsOf, installIndexes, runsIn } from './installation/workload.js'
 import { refusal } from './loading.js'
 import { locationsByText } from './locations.js'
-import { matchRequest } from './match-request.js'
+import { matchRequest, needs } from './match-request.js'
 import { matchers } from './matchers.js'
 import { redirects } from './redirects.js'
 import { regexHosts } from './regex-mode.js'
@@ -52,6 +52,7 @@ export const ingressNginx: Controller = {
     clash,
     matchers,
     matchRequest,
+    needs,
   },
   installation: {
     runsIn,

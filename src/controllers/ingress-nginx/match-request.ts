@@ -1,11 +1,13 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { HttpRequest, Interception, Match, RequestMatches } from '../../model/request.js'
+import type { Need } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { goBool, splitList, valueOf } from '../../toolkit/annotations/values.js'
 import { redirectStatus, redirectTo, redirectToHttps, urlOf } from '../../toolkit/routing/outcomes.js'
 import { hostMatches, underPrefix, withoutFinalSlash } from '../../toolkit/routing/requests.js'
 import {
   annotatedRedirect,
+  canaryNeeds,
   canaryShares,
   reachesCanary,
   rewriteRedirect,
@@ -174,6 +176,10 @@ function locationRedirect(request: HttpRequest, { bound, path }: Location): Inte
       () => bound.ingress.key,
     ) ?? rewriteRedirect(request, `(?i)${path}`, setting(bound, 'rewrite-target'))
   )
+}
+
+export function needs(bound: BoundIngress): Need[] {
+  return canaryNeeds(name => setting(bound, name))
 }
 
 export function matchRequest(request: HttpRequest, all: readonly BoundIngress[], cluster: ClusterView): RequestMatches {

@@ -7,18 +7,22 @@ import { fieldOf, isCanary, isOn, prefixOf, setting } from './settings.js'
 
 const OWN_HANDLER = /\b(?:(?:proxy|grpc|fastcgi|uwsgi)_pass|return)\s/
 
-/** A redirect or a snippet may answer in place of the backend. A canary is spoken to as its primary is. */
+/** A redirect or a snippet may answer in place of the backend. */
 function isDecidedElsewhere(bound: BoundIngress): boolean {
   return (
-    isCanary(bound) ||
-    bound.flags?.isPrefixUnseen === true ||
     (setting(bound, 'permanent-redirect') ?? setting(bound, 'temporal-redirect')) !== undefined ||
     ['configuration-snippet', 'server-snippet'].some(name => OWN_HANDLER.test(setting(bound, name) ?? ''))
   )
 }
 
-export function upstream(bound: BoundIngress, { backend }: Link, cluster: ClusterView): Upstream | undefined {
-  if (isDecidedElsewhere(bound)) return undefined
+export function upstream(bound: BoundIngress, link: Link, cluster: ClusterView): Upstream | undefined {
+  // A canary is spoken to as its primary is.
+  if (isCanary(bound) || bound.flags?.isPrefixUnseen) return undefined
+  const found = asAnnotated(bound, link, cluster)
+  return found && isDecidedElsewhere(bound) ? { ...found, isUnjudged: true } : found
+}
+
+function asAnnotated(bound: BoundIngress, { backend }: Link, cluster: ClusterView): Upstream | undefined {
   if (isOn(bound, 'ssl-passthrough')) {
     const state = guardState('no-passthrough', bound, cluster)
     const because = state === 'off' ? 'ssl-passthrough is on' : 'ssl-passthrough, if the controller enables it'

@@ -112,7 +112,9 @@ function controlsIn(
     limits: limitsOf(own, option, dialect),
     unmodelled: [
       ...otherAnnotations({ ...ingress, annotations: read }, [PREFIX], COVERAGE),
-      ...(snippet ? [{ what: `the annotation ${PREFIX}server-snippet`, content: snippet, mayDecide: true }] : []),
+      ...(snippet
+        ? [{ what: `the annotation ${PREFIX}server-snippet`, content: snippet, mayDecide: true, isHostWide: true }]
+        : []),
       ...(isCertificateOpen
         ? [
             {

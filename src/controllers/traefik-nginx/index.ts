@@ -6,7 +6,7 @@ import { exposure } from './exposure.js'
 import { features } from './features.js'
 import { installation, takesClassless } from './installation.js'
 import { refusal } from './loading.js'
-import { matchRequest } from './match-request.js'
+import { matchRequest, needs } from './match-request.js'
 import { matchers } from './matchers.js'
 import { CONTROLLER_ID, ORIGINAL_ID, PREFIX, STOCK_CLASS } from './names.js'
 import { redirects } from './redirects.js'
@@ -36,6 +36,7 @@ export const traefikNginx: Controller = {
     clash,
     matchers,
     matchRequest,
+    needs,
   },
   installation,
   backends: { dialsExternalNamePort: true },

@@ -1,12 +1,19 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { HttpRequest, Interception, Match, RequestMatches } from '../../model/request.js'
+import type { Need } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { replaceAsGo } from '../../toolkit/hops/rewrites.js'
 import { re2Pattern } from '../../toolkit/regex/re2.js'
 import { describeBackend } from '../../toolkit/routing/bound.js'
 import { redirectTo, redirectToHttps, urlOf } from '../../toolkit/routing/outcomes.js'
 import { hostMatches, underPrefix } from '../../toolkit/routing/requests.js'
-import { annotatedRedirect, canaryShares, reachesCanary, wwwRedirect } from '../../toolkit/shared/nginx-requests.js'
+import {
+  annotatedRedirect,
+  canaryNeeds,
+  canaryShares,
+  reachesCanary,
+  wwwRedirect,
+} from '../../toolkit/shared/nginx-requests.js'
 import { answerOfRedirect, entryPointFor, entryPointsOf } from '../../toolkit/shared/traefik-entry-points.js'
 import { agreedMatches, DEFAULT_BACKEND_PRIORITY } from '../../toolkit/shared/traefik-routers.js'
 import { concat, mapDefined } from '../../util/collections.js'
@@ -167,9 +174,8 @@ function canariesOf(request: HttpRequest, { bound, entry }: Router, { ingresses,
     const setting = (name: string): string | undefined => textOf(ingress, name, dialect)
     const meets = reachesCanary(request, setting)
     const match = { bound: canary, field: paired.field, path: paired.path, backend: paired.backend, condition, meets }
-    return meets === undefined
-      ? { ...match, shares: canaryShares(match, { bound, backend: entry.backend }, setting) }
-      : match
+    const shares = meets === undefined ? canaryShares(match, { bound, backend: entry.backend }, setting) : undefined
+    return { ...match, shares, isByChance: shares !== undefined }
   })
 }
 
@@ -216,6 +222,10 @@ function routeOn(request: HttpRequest, table: Table): RequestMatches {
       ? `${redirects}, at a priority of its own.`
       : (doubtAbout(winner, candidates, dialect) ?? lostFallback(winner)),
   }
+}
+
+export function needs({ ingress }: BoundIngress): Need[] {
+  return canaryNeeds(name => textOf(ingress, name, { isEarly: false }))
 }
 
 export function matchRequest(

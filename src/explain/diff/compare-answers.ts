@@ -4,6 +4,7 @@ import { keyOf } from '../../model/resource.js'
 import { contentOf } from '../../toolkit/hops/controls.js'
 import { describeWorkload, podPortsOf } from '../../toolkit/hops/pods.js'
 import { urlOf } from '../../toolkit/routing/outcomes.js'
+import { withoutFinalSlash } from '../../toolkit/routing/requests.js'
 import { distinct, groupBy, sumOf } from '../../util/collections.js'
 import { compareText } from '../../util/text.js'
 import type { Difference, Effect } from './difference.js'
@@ -52,7 +53,8 @@ function describeShares(shares: readonly Share[], describe: (to: Destination) =>
 function inGeneral(to: Destination, request: HttpRequest): string {
   if (to.type === 'service') return 'served by its backend'
   if (to.type !== 'redirect') return describeDestination(to)
-  if (to.location === urlOf({ ...request, scheme: 'https', port: 443 })) return `${to.status} to HTTPS`
+  const secure = urlOf({ ...request, scheme: 'https', port: 443 })
+  if (withoutFinalSlash(to.location) === withoutFinalSlash(secure)) return `${to.status} to HTTPS`
   const rest = `${request.path}${request.query ? `?${request.query}` : ''}`
   const keepsPath = to.location.endsWith(rest) && /^\w+:\/\/[^/]+$/.test(to.location.slice(0, -rest.length))
   return keepsPath ? `${to.status} to the same path on ${to.location.slice(0, -rest.length)}` : describeDestination(to)

@@ -148,7 +148,8 @@ function gapsIn(controls: Pair<Controls>, lone: Pair<readonly Unmodelled[]>): Ga
   const kept = controls.after.unmodelled.filter(found => found.mayDecide && !lone.after.includes(found))
   return [
     ...mapDefined(batches.values(), batch => {
-      const what = listOf(batch.map(found => found.what).sort(compareText), 'and', Infinity)
+      const whats = batch.map(found => found.what).sort(compareText)
+      const what = listOf(whats, 'and', Infinity).replace(/(?<=, | and )the annotation /g, '')
       return batch[0] && { reason: `${fateOf(batch[0])}, and not modelled: ${what}.`, differs: true }
     }),
     ...kept.map(unchangedGap),
@@ -202,8 +203,12 @@ export function compare(
   const allDoubts = distinct([...doubts.before, ...doubts.after])
 
   const isAnyDeciding = [...lone.before, ...lone.after].some(({ mayDecide }) => mayDecide)
-  const doubtOf = ({ doubt, silentSide }: Difference): string | undefined => {
-    const deciding = silentSide ? lone[silentSide].filter(({ mayDecide }) => mayDecide).map(({ what }) => what) : NONE
+  const doubtOf = ({ aspect, doubt, silentSide }: Difference): string | undefined => {
+    // What sees a whole host may answer before any redirect does.
+    const hostWide = aspect === 'redirect' ? [...lone.before, ...lone.after].filter(found => found.isHostWide) : NONE
+    const deciding = mapDefined(silentSide ? lone[silentSide] : hostWide, ({ mayDecide, what }) =>
+      mayDecide ? what : undefined,
+    )
     if (deciding.length > 0) return `What is not modelled may make up for it: ${distinct(deciding).join('; ')}.`
     return doubt ?? allDoubts[0]
   }

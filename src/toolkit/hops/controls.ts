@@ -27,10 +27,19 @@ export interface Coverage {
   readonly modelled: RegExp
   /** Of the others, those that cannot refuse, redirect or rewrite a request. */
   readonly tuning?: RegExp
+  /** Those that also see the requests of the host that no route takes. */
+  readonly hostWide?: RegExp
 }
 
-function unmodelled(name: string, what: string, content: string, { modelled, tuning }: Coverage): Unmodelled[] {
-  return modelled.test(name) ? [] : [{ what, content, mayDecide: !tuning?.test(name) }]
+function unmodelled(
+  name: string,
+  what: string,
+  content: string,
+  { modelled, tuning, hostWide }: Coverage,
+): Unmodelled[] {
+  return modelled.test(name)
+    ? []
+    : [{ what, content, mayDecide: !tuning?.test(name), isHostWide: hostWide?.test(name) }]
 }
 
 /** The patterns are tried on the names without their prefix. */

@@ -1,4 +1,5 @@
 import type { HttpRequest, Interception, Match, WeightedBackend } from '../../model/request.js'
+import type { Need } from '../../model/route.js'
 import { quote } from '../../util/text.js'
 import { re2Pattern } from '../regex/re2.js'
 import { redirectStatus, redirectTo, urlOf } from '../routing/outcomes.js'
@@ -12,11 +13,25 @@ function cookieOf({ headers }: HttpRequest, name: string): string | undefined {
   return pairs.find(pair => pair.startsWith(`${name}=`))?.slice(name.length + 1)
 }
 
+function canarySettings(setting: Settings): (string | undefined)[] {
+  return ['header', 'header-value', 'header-pattern', 'cookie'].map(part => setting(`canary-by-${part}`))
+}
+
+/** What a request can do to reach a canary, or to keep off it. */
+export function canaryNeeds(setting: Settings): Need[] {
+  const [name, value, pattern, cookie] = canarySettings(setting)
+  const words = ['always', 'never']
+  const header = (key: string, text: string): Need => ({ part: 'header', name: key, value: text })
+  const byHeader = (key: string): Need[] =>
+    value || pattern
+      ? [{ ...header(key, value || (pattern ?? '')), isRegex: !value }]
+      : words.map(word => header(key, word))
+  return [...(name ? byHeader(name) : []), ...(cookie ? words.map(word => header('cookie', `${cookie}=${word}`)) : [])]
+}
+
 /** The header decides first, then the cookie, then the weight. Undefined where chance decides, or a pattern cannot be run. */
 export function reachesCanary(request: HttpRequest, setting: Settings): boolean | undefined {
-  const [name, value, pattern, cookie] = ['header', 'header-value', 'header-pattern', 'cookie'].map(part =>
-    setting(`canary-by-${part}`),
-  )
+  const [name, value, pattern, cookie] = canarySettings(setting)
   const header = name ? request.headers?.get(name.toLowerCase()) : undefined
   if (header !== undefined && (value || pattern)) {
     const isAsked = value ? header === value : re2Pattern(pattern ?? '')?.finds(header)

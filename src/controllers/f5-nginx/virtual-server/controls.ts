@@ -15,6 +15,7 @@ const COVERAGE = {
   modelled:
     /^(?:ingressClassName|host|tls|policies|upstreams?|routes?|routeSelector|externalDNS|path|action|splits|matches|name|service|port|type|rewritePath|(?:connect|read|send)-timeout|client-max-body-size)$/,
   tuning: /^(?!.*snippets$|listener|dos|errorPages|subselector|backup|return)/,
+  hostWide: /^server-snippets$/,
 }
 
 /** The part of the manifest at a field such as `spec.routes[0]`. */
