@@ -1,4 +1,3 @@
-import type { LimitType } from '../../model/controls.js'
 import type { Feature as IngressFeature } from '../../model/features.js'
 import { PLAIN_FEATURES, type Feature } from './features.js'
 import type { Implementation } from './implementations.js'
@@ -36,8 +35,6 @@ interface Vendor {
   readonly usualNames: readonly string[]
   /** They come before the standard ones. `false`: it lacks that one. */
   readonly own: Table<string | false>
-  /** Bytes or seconds, where nobody sets them. */
-  readonly stockLimits?: Readonly<Partial<Record<LimitType, number>>>
 }
 
 const inKind = (kind: string) => (field: string) => `${field} in ${kind}`
@@ -51,7 +48,6 @@ const FRONTEND_TLS = "the Gateway's tls.frontend, which holds for a whole port"
 const VENDORS: Readonly<Record<string, Vendor>> = {
   'envoy-gateway': {
     usualNames: ['eg', 'envoy', 'envoy-gateway'],
-    stockLimits: { 'body-size': Infinity, 'request-timeout': 15 },
     own: {
       'basic-auth': `${security('basicAuth')}, which takes only SHA hashes`,
       'external-auth': security('extAuth or oidc'),
@@ -90,7 +86,6 @@ const VENDORS: Readonly<Record<string, Vendor>> = {
   },
   traefik: {
     usualNames: ['traefik'],
-    stockLimits: { 'body-size': Infinity, 'read-timeout': Infinity },
     own: {
       'basic-auth': middleware('basicAuth'),
       'external-auth': middleware('forwardAuth'),
@@ -109,7 +104,6 @@ const VENDORS: Readonly<Record<string, Vendor>> = {
   },
   'nginx-gateway-fabric': {
     usualNames: ['nginx', 'nginx-gateway-fabric'],
-    stockLimits: { 'body-size': 2 ** 20, 'read-timeout': 60 },
     own: {
       'basic-auth': 'an AuthenticationFilter',
       'external-auth': 'auth_request in a SnippetsFilter',
@@ -163,7 +157,6 @@ const VENDORS: Readonly<Record<string, Vendor>> = {
   },
   aws: {
     usualNames: ['alb', 'aws-alb'],
-    stockLimits: { 'body-size': Infinity, 'read-timeout': 60 },
     own: {
       'external-auth': 'an authenticate action in a ListenerRuleConfiguration',
       'token-auth': 'a jwt-validation action in a ListenerRuleConfiguration',

@@ -1,4 +1,4 @@
-import { vendorOf } from '../../addons/gateway-api/equivalents.js'
+import { PRODUCTS, type Product } from '../../addons/gateway-api/controls/products.js'
 import { CONTROLLER_ID as TRAEFIK_NGINX, ORIGINAL_ID } from '../../controllers/traefik-nginx/names.js'
 import type { LimitType } from '../../model/controls.js'
 import { concat, distinct, mapDefined } from '../../util/collections.js'
@@ -28,7 +28,10 @@ function limitOf({ bound, routes }: Behaviour, index: number, type: LimitType): 
 }
 
 function limitNotes(pairs: readonly Pair[], target: Target): string[] {
-  const stock = target.kind === 'GatewayClass' ? vendorOf(target.implementation).stockLimits : undefined
+  const names = target.kind === 'GatewayClass' ? target.implementation.controllerNames : []
+  const stock = Object.values<Product>(PRODUCTS).find(({ controllerName }) =>
+    names.some(name => controllerName.test(name)),
+  )?.stock
   const changes = mapDefined(LIMITS, type => {
     const steps = concat(pairs, ({ before, after }) =>
       mapDefined(before.routes.keys(), index => {
