@@ -4,10 +4,23 @@ import { gateway, gatewayClass, HTTP, HTTPS, route } from '../../src/addons/gate
 import { reviewMigration } from '../../src/cli/audit/migration.js'
 import { MIGRATION_FORMATS } from '../../src/cli/formats/migration.js'
 import { nginxRows } from '../../src/controllers/ingress-nginx/annotations/table.js'
+import { storeFromState } from '../../src/engine/state.js'
+import { builtInCatalogue } from '../../src/plugins.js'
 import { backend, ingress, ingressClass, manifest, prefixed, service } from '../../src/toolkit/examples.js'
 import { cli } from '../support/process.js'
 import { PLAIN } from '../support/report.js'
-import { storeWith } from '../support/review.js'
+import { decode, policyOf } from '../support/review.js'
+
+const catalogue = builtInCatalogue.withSettings()
+
+function storeWith(manifests, policy?) {
+  const store = storeFromState(
+    manifests.map(one => catalogue.completed(decode(one), one)),
+    catalogue,
+  )
+  if (policy) store.setPolicy(policyOf(policy))
+  return store
+}
 
 const NGINX = 'nginx.ingress.kubernetes.io/'
 const ENVOY = 'gateway.envoyproxy.io/gatewayclass-controller'
@@ -83,11 +96,12 @@ const ROWS = [
   ['the default redirect', [nginx({}, TLS)], 'f5-nginx', 'ready'],
   ['a regex', [nginx({ 'use-regex': 'true' }, { path: '/v[0-9]+', ...FREE_FORM })], 'eg', 'needs-change regex'],
   ["a neighbour's rewrite", [nginx({}, { path: '/api' }), nginx({ 'rewrite-target': '/' }, { path: '/b' }, 'shop/other')], 'traefik', 'needs-change path-case'],
-  ['a path that an ALB takes literally', [nginx({}, { path: '/api', ...FREE_FORM })], 'alb', /path-narrower/],
+  ['a path that an ALB takes literally', [nginx({}, { path: '/api', ...FREE_FORM })], 'alb', /exact-path-only/],
+  ['a wildcard that stands for a prefix', [ALB, alb({}, { path: '/api/*', ...FREE_FORM })], 'eg', /path-wildcard/],
   ['a ClusterIP Service', [nginx()], 'alb', /alb-instance-needs-node-port/],
   ['a ClusterIP Service', [nginx()], 'gatewayclass/alb', 'needs-change service-type'],
-  ['a shared host', [nginx(), nginx({}, { path: '/b' }, 'shop/other')], 'alb', /split-host/],
-  ['a default backend', [nginx({}, { spec: { defaultBackend: backend('web') } })], 'traefik', 'needs-change default-backend'],
+  ['a shared host', [nginx(), nginx({}, { path: '/b' }, 'shop/other')], 'alb', /alb-host-on-two-balancers/],
+  ['a default backend', [nginx({}, { spec: { defaultBackend: backend('web') } })], 'traefik', 'needs-change traefik-ignored-backend'],
   ['a default backend', [nginx({}, { spec: { defaultBackend: backend('web') } })], 'eg', 'needs-change default-backend'],
   ['a named port', [nginx({}, { port: 'http' })], 'traefik', 'ready'],
   ['a named port', [nginx({}, { port: 'http' })], 'eg', 'needs-change named-port'],

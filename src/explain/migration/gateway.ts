@@ -88,7 +88,7 @@ function* listenerReasons({ bound, routes }: Behaviour, target: GatewayTarget, c
 
 function* backendReasons(
   { bound, services }: Behaviour,
-  { implementation, title }: GatewayTarget,
+  { implementation, title, isInstalled }: GatewayTarget,
   cluster: ClusterView,
 ): Iterable<Reason> {
   const { ingress } = bound
@@ -125,7 +125,11 @@ function* backendReasons(
         [service.key],
         externalName.fix,
       )
-    if (service.spec.type === 'ClusterIP' && hasInstanceTargets && getsInstanceTargets(service, cluster))
+    if (
+      service.spec.type === 'ClusterIP' &&
+      hasInstanceTargets &&
+      (!isInstalled || getsInstanceTargets(service, cluster))
+    )
       yield change(
         'service-type',
         `${capitalised(title)} sends to node ports, and a Service has none.`,

@@ -14,7 +14,7 @@ import { annotationReasons } from './annotations.js'
 import { behaviourOf, type Behaviour, type Pair } from './behaviour.js'
 import { gatewayReasons } from './gateway.js'
 import { whileMoved } from './move.js'
-import { chargesOf } from './neighbours.js'
+import { findingCharges, sharedPathCharges } from './neighbours.js'
 import { notesOn } from './notes.js'
 import { change, merged, type Reason, type Status } from './reason.js'
 import { defaultBackendReasons, exposureReasons, routeReasons } from './routes.js'
@@ -104,7 +104,8 @@ function sort(
   const byRequest = [
     ...(target.kind === 'GatewayClass' ? gatewayReasons(before, target, cluster) : []),
     ...routeReasons(before, (_, index) => next?.[index], target),
-    ...(after ? [...exposureReasons(before.exposure, after.exposure), ...defaultBackendReasons(before, after)] : []),
+    ...(after ? exposureReasons(before.exposure, after.exposure) : []),
+    ...(after && !isFaulted('spec.defaultBackend') ? defaultBackendReasons(before, after) : []),
   ]
   const has = (side: Behaviour | undefined, id: string): boolean =>
     side?.routes.some(({ controls }) => controls?.protections.some(({ type }) => type === id)) ?? false
@@ -145,7 +146,9 @@ export function withMigration<Result>(
   const { behaviours, guesses } = behaviourToday(parts.get('moving') ?? [], store)
 
   const finish = (pairs: readonly Pair[], brought: readonly Finding[]): Result => {
-    const charges = groupBy(chargesOf(pairs, brought, store.catalogue), ({ key }) => key)
+    const charged =
+      target.kind === 'GatewayClass' ? sharedPathCharges(behaviours) : findingCharges(brought, store.catalogue)
+    const charges = groupBy(charged, ({ key }) => key)
     const findings = groupBy(brought, ({ object }) => identityOf(object))
     const shown = pairs.filter(({ before }) => choice.isSelected(before.bound.ingress))
     const told = new Set(shown.map(({ before }) => identityOf(before.bound.ingress)))
