@@ -267,7 +267,18 @@ const SAME = {
   ],
 } as const
 
+const traefik = (key, service) => ingress(key, { className: 'traefik', service })
 const UNKNOWN = {
+  'the backend of one of two routes that tie': [
+    [traefik('shop/a', 'web'), traefik('shop/b', 'web')],
+    [traefik('shop/a', 'web'), traefik('shop/b', 'api')],
+    /rank the same/,
+  ],
+  'another setting with the same value': [
+    [nginx({ 'enable-cors': 'true' })],
+    [nginx({ 'service-upstream': 'true' })],
+    /enable-cors/,
+  ],
   'a changed snippet': [
     [nginx({ 'configuration-snippet': 'deny all;' })],
     [nginx({ 'configuration-snippet': 'allow all;' })],

@@ -25,6 +25,12 @@ export interface Comparison {
   readonly gaps: readonly Gap[]
 }
 
+/** How the load balancers of the two sides relate. */
+export interface Move {
+  readonly isOtherBalancer: boolean
+  readonly isOtherProduct: boolean
+}
+
 const EXPOSURE_UNSEEN =
   "Whether a load balancer is public cannot be seen. Say it with internetFacing, in the policy's classes or gatewayClasses."
 const NO_CONTROLS: Controls = { protections: NONE, limits: {}, unmodelled: NONE }
@@ -134,8 +140,15 @@ function compareExposures(handlings: Pair<Handling>): Difference[] {
   ]
 }
 
-function onlyIn(own: Controls, other: Controls): Unmodelled[] {
-  return own.unmodelled.filter(({ content }) => !other.unmodelled.some(found => found.content === content))
+/** Without the names of objects, as a rename is no change. */
+function essenceOf({ what, content }: Unmodelled): string {
+  return `${what.replace(/(?<=\b[A-Z]\w+ )[\w.-]+\/[\w.-]+/g, '')}\n${content}`
+}
+
+/** Another product may make something else of the same setting. */
+function onlyIn(own: Controls, other: Controls, { isOtherProduct }: Move): readonly Unmodelled[] {
+  const shared = new Set(isOtherProduct ? NONE : other.unmodelled.map(essenceOf))
+  return own.unmodelled.filter(found => !shared.has(essenceOf(found)))
 }
 
 /** What may decide a request is named singly, so that it is one group over all routes. The rest is one list. */
@@ -160,8 +173,9 @@ export function unchangedGap({ what }: Unmodelled): Gap {
   return { reason: `On both sides, and not modelled: ${what}.`, differs: false }
 }
 
-function exposureGaps({ before, after }: Pair<Handling>, isMoved: boolean): Gap[] {
-  const isUnseen = isMoved && !before.exposure && !after.exposure && reachesBackend(before) && reachesBackend(after)
+function exposureGaps({ before, after }: Pair<Handling>, move: Move): Gap[] {
+  const isUnseen =
+    move.isOtherBalancer && !before.exposure && !after.exposure && reachesBackend(before) && reachesBackend(after)
   return isUnseen ? [{ reason: EXPOSURE_UNSEEN, differs: true }] : []
 }
 
@@ -184,16 +198,13 @@ function differencesOf(handlings: Pair<Handling>, request: HttpRequest, sides: P
   ]
 }
 
-/** `isMoved`: the two sides are different load balancers. */
-export function compare(
-  handlings: Pair<Handling>,
-  request: HttpRequest,
-  sides: Pair<Side>,
-  isMoved: boolean,
-): Comparison {
+export function compare(handlings: Pair<Handling>, request: HttpRequest, sides: Pair<Side>, move: Move): Comparison {
   const { before, after } = handlings
   const controls = both(handlings, handling => handling.controls ?? NO_CONTROLS)
-  const lone = { before: onlyIn(controls.before, controls.after), after: onlyIn(controls.after, controls.before) }
+  const lone = {
+    before: onlyIn(controls.before, controls.after, move),
+    after: onlyIn(controls.after, controls.before, move),
+  }
   const clauses = both(handlings, ({ condition }) => condition?.clause)
   const isOnOneCondition = clauses.before === clauses.after
   const doubts = both(handlings, ({ doubts, condition }) => [
@@ -222,16 +233,16 @@ export function compare(
   // What comes and goes with a whole route says nothing more than that.
   const isRouteOnBoth = !isUnserved(before) && !isUnserved(after)
   // A doubt names its objects, so after a rename its words differ although it is the same doubt.
-  const areDoubtsAlike = doubts.before.length === doubts.after.length
+  const areDoubtsAlike = doubts.before.length === doubts.after.length && before.contenders === after.contenders
   const gaps = [
     ...(isRouteOnBoth || (isUnserved(before) && isUnserved(after)) ? gapsIn(controls, lone) : NONE),
-    ...exposureGaps(handlings, isMoved),
+    ...exposureGaps(handlings, move),
     ...(after.assumptions ?? NONE).map(reason => ({ reason, differs: !before.assumptions?.includes(reason) })),
     ...(differences.length > 0 ? NONE : allDoubts.map(reason => ({ reason, differs: !areDoubtsAlike }))),
   ]
   const rest = both(handlings, handling => handling.condition?.otherwise ?? handling)
   const others =
-    (before.condition ?? after.condition) && isOnOneCondition ? [compare(rest, request, sides, isMoved)] : NONE
+    (before.condition ?? after.condition) && isOnOneCondition ? [compare(rest, request, sides, move)] : NONE
   return {
     differences: [...differences, ...concat(others, other => other.differences)],
     gaps: [...gaps, ...concat(others, other => other.gaps)],

@@ -19,7 +19,8 @@ import { exposureOfGateway } from '../exposure.js'
 import { answersOf, type Answer } from '../gateway/answers.js'
 import { gatewaysOnProxy } from '../gateway/proxy.js'
 import { candidatesOf, doubtAbout, hasListener, listenerPort, visitOf } from '../gateway/visit.js'
-import { destinationOfBackend, destinationOfOutcome } from './destinations.js'
+import { describeBackends } from '../gateway/words.js'
+import { contendersOf, destinationOfBackend, destinationOfOutcome } from './destinations.js'
 import { unserved, type Balancer, type Destination, type Endpoint, type Handling, type Site } from './handling.js'
 import type { Side } from './side.js'
 import { isStandIn, writtenParentsOf } from './stand-ins.js'
@@ -118,18 +119,22 @@ function balancerOf(gateway: Gateway, gateways: readonly Gateway[], side: Side):
     const answers = answersOf(winner, request, visit.implementation, cluster)
     const [backend] = taken?.backends ?? NONE
     const change = rule.filters.find(({ rewrite }) => rewrite?.path)?.rewrite?.path
+    const doubt = doubtAbout(candidates, visit)
     const arrival = { request, gateway: place.gateway.key, listener: place.listener.name }
     return {
       shares: answers.map(answer => ({ percent: answer.percent, to: destinationOf(answer, set, side) })),
       taker: { object: route, field: match.field },
       matched: candidates.map(found => ({ object: found.route, field: found.match.field })),
-      path: (taken && hops.rewrite(taken)?.apply(request.path, request)) ?? changedPath(request.path, match, change),
+      path:
+        (taken && hops.rewrite(taken)?.apply(request.path, request)) ??
+        changedPath(request.path, match, change, visit.implementation),
       upstream: backend && hops.upstream(linkOf(set, backend, cluster)),
       certificate: certificateOf(winner),
       exposure: exposureOfGateway(place.gateway, cluster),
       controls: withStandIn(taken && hops.controls?.(taken, arrival), winner),
-      doubts: mapDefined([doubtAbout(candidates, visit)], doubt => doubt),
-      assumptions: answers.some(({ doubt }) => doubt) ? [BACKEND_UNSURE] : NONE,
+      doubts: doubt ? [doubt] : NONE,
+      contenders: doubt && contendersOf(candidates.map(found => describeBackends(found.rule))),
+      assumptions: answers.some(answer => answer.doubt) ? [BACKEND_UNSURE] : NONE,
     }
   }
   return {

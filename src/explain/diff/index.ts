@@ -8,7 +8,7 @@ import { resetReviewMemo } from '../../util/memo.js'
 import { compareText } from '../../util/text.js'
 import { labelOf } from '../deletion/probe.js'
 import { balancersOf } from './balancers.js'
-import { compare, unchangedGap } from './compare.js'
+import { compare, unchangedGap, type Move } from './compare.js'
 import { unserved, type Handling } from './handling.js'
 import { leftoversOf, type Reached } from './leftovers.js'
 import { Balancers, pairsFor, type Serving } from './pairing.js'
@@ -21,6 +21,7 @@ import { Tally, type Trial } from './tally.js'
 /** Compares what two sets of manifests do with requests. */
 
 const NOWHERE = unserved('load balancer')
+const IN_PLACE: Move = { isOtherBalancer: false, isOtherProduct: false }
 const CONNECTION: HttpRequest = { scheme: 'http', host: '', port: 0, path: '' }
 
 function trialOf(
@@ -68,7 +69,7 @@ function comparePorts(sides: Pair<Side>, reached: Pair<Reached>, tally: Tally): 
     if (!(pair.before && pair.after) && (pair.before ?? pair.after)?.isEntrance) continue
     const handlings = both(pair, port => port?.handling ?? NOWHERE)
     noteReached(handlings, reached)
-    tally.add(trialOf(url, CONNECTION, handlings), compare(handlings, CONNECTION, sides, false))
+    tally.add(trialOf(url, CONNECTION, handlings), compare(handlings, CONNECTION, sides, IN_PLACE))
   }
 }
 
@@ -93,8 +94,9 @@ export function diffTraffic(
     resetReviewMemo()
     for (const pair of pairsFor(host, balancers)) {
       const present = mapDefined([pair.before, pair.after], serving => serving)
-      const isMoved = pair.before?.balancer.title !== pair.after?.balancer.title
-      if (pair.after && !isMoved && !present.some(({ balancer, sites }) => scope.reaches(balancer, sites))) {
+      const isOtherBalancer = pair.before?.balancer.title !== pair.after?.balancer.title
+      const move = { isOtherBalancer, isOtherProduct: pair.before?.balancer.product !== pair.after?.balancer.product }
+      if (pair.after && !isOtherBalancer && !present.some(({ balancer, sites }) => scope.reaches(balancer, sites))) {
         listUnchanged(host, pair.after, sides.after, tally)
         continue
       }
@@ -102,7 +104,7 @@ export function diffTraffic(
       for (const request of requestsFor(host, near, site => scope.isChanged(site))) {
         const handlings = both(pair, serving => serving?.balancer.handle(request) ?? NOWHERE)
         noteReached(handlings, reached)
-        tally.add(trialOf(urlOf(request), request, handlings, pair), compare(handlings, request, sides, isMoved))
+        tally.add(trialOf(urlOf(request), request, handlings, pair), compare(handlings, request, sides, move))
       }
     }
   }

@@ -21,7 +21,7 @@ import { routeSetOf } from '../deletion/route-probes.js'
 import { exposureOfRoutes, type Exposure } from '../exposure.js'
 import { faultStoppingAll } from '../ingress-cause.js'
 import { asRouteMatch, matchIn, type Table } from '../tables.js'
-import { destinationOfBackend, destinationOfOutcome, sharesByWeight } from './destinations.js'
+import { contendersOf, destinationOfBackend, destinationOfOutcome, sharesByWeight } from './destinations.js'
 import { unserved, type Balancer, type Endpoint, type Handling, type Share, type Site } from './handling.js'
 import type { Side } from './side.js'
 
@@ -147,7 +147,10 @@ export function tableBalancer(table: Table, side: Side): Balancer {
     const own = { ...wayOf(match, request, members, side), shares: sharesOf(match, routing, side) }
     const clause = match.meets || match.isByChance ? undefined : match.condition
     const condition = clause ? { clause, otherwise: follow(request, routing, rest) } : undefined
-    return { ...own, condition, matched: NONE, doubts: NONE }
+    // A canary's requests go the way of its primary's.
+    const primary = match.condition && !own.upstream && rest[0] ? wayOf(rest[0], request, members, side) : own
+    const way = { path: own.path ?? primary.path, upstream: primary.upstream }
+    return { ...own, ...('bound' in match && way), condition, matched: NONE, doubts: NONE }
   }
 
   const handle = (request: HttpRequest): Handling => {
@@ -173,6 +176,7 @@ export function tableBalancer(table: Table, side: Side): Balancer {
       matched: concat(open.map(asRouteMatch), ({ set, field }) => [{ object: set.object, field }]),
       controls: handling.controls ?? hostWideControls(near, request, side),
       doubts: doubt && !isDoubtOfLoading ? [doubt] : NONE,
+      contenders: doubt && contendersOf(open.map(match => sharesOf(match, routing, side))),
       assumptions: isFrozen || isDoubtOfLoading ? [AS_IF_LOADED] : NONE,
     }
   }
