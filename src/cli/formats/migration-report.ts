@@ -1,7 +1,7 @@
 import type { Migration, Sorted } from '../../explain/migration/index.js'
 import { compareReasons, keyOf, merged, STATUSES, type Reason, type Status } from '../../explain/migration/reason.js'
 import type { Finding } from '../../model/finding.js'
-import { concat, distinct, groupBy, mapDefined } from '../../util/collections.js'
+import { concat, groupBy, mapDefined } from '../../util/collections.js'
 import { counted, listOf, quote } from '../../util/text.js'
 import { groupTitle, type AuditReport } from './audit-report.js'
 

@@ -32,10 +32,10 @@ function headline({ problem, count, rule }: Listed): string {
 }
 
 /** A finding's message takes a line. Names share one. */
-function detailLines({ details, rule }: Listed): string[] {
-  if (!rule) return details.length > 0 ? [listOf(details, 'and', MOST_DETAILS)] : []
+function detailLines({ details, rule }: Listed, name = inert, sentence = inert): string[] {
+  if (!rule) return details.length > 0 ? [listOf(details.map(name), 'and', MOST_DETAILS)] : []
   const rest = details.length - 2
-  return [...details.slice(0, 2), ...(rest > 0 ? [`${rest} more: --rule ${rule} lists all.`] : [])]
+  return [...details.slice(0, 2), ...(rest > 0 ? [`${rest} more: --rule ${rule} lists all.`] : [])].map(sentence)
 }
 
 function text(report: MigrationReport, style: Style): string {
@@ -43,7 +43,7 @@ function text(report: MigrationReport, style: Style): string {
   const { migration } = report
   const reasonLines = (reason: Listed): string[] => [
     `${String(reason.number).padStart(3)}. ${colours[TINTS[reason.status]](`[${reason.tag}]`)} ${inert(headline(reason))}`,
-    ...detailLines(reason).map(line => `     ${colours.dim(inert(line))}`),
+    ...detailLines(reason).map(line => `     ${colours.dim(line)}`),
     `     ${colours.green('Fix:')} ${inert(reason.fix)}`,
   ]
   const parts = concat(partsOf(report), ({ team, reasons, rows }) => {
@@ -67,7 +67,7 @@ function markdown(report: MigrationReport): string {
   const reasonItem = (reason: Listed): string =>
     listItem([
       `**${reason.number}. ${reason.tag}:** ${prose(headline(reason))}`,
-      ...detailLines(reason).map(prose),
+      ...detailLines(reason, code, prose),
       `**Fix:** ${prose(reason.fix)}`,
     ])
   const parts = concat(partsOf(report), ({ team, reasons, rows }) => [
