@@ -35,6 +35,8 @@ export interface Match {
   readonly isByChance?: boolean | undefined
   /** Set where the backend is an answer of the proxy, or sends most requests to one of several Services. */
   readonly answer?: Outcome | undefined
+  /** Set where the proxy ranks its Gateway API routes by the same number. The highest is tried first. */
+  readonly priority?: number | undefined
   /** Set where it splits its requests by weight. */
   readonly shares?: readonly WeightedBackend[] | undefined
 }

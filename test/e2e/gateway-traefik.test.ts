@@ -1,12 +1,7 @@
-import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
-import http from 'node:http'
-import https from 'node:https'
-import { text } from 'node:stream/consumers'
 import fc from 'fast-check'
 import t from 'tap'
 import { ALL_NAMESPACES, gateway, gatewayClass, referenceGrant, route } from '../../src/addons/gateway-api/examples.js'
-import { GROUP } from '../../src/addons/gateway-api/records.js'
 import { parseRequest } from '../../src/cli/request.js'
 import { ClusterSnapshot } from '../../src/explain/snapshot.js'
 import { explainUrl } from '../../src/explain/url.js'
@@ -14,10 +9,12 @@ import { manifest, service } from '../../src/toolkit/examples.js'
 import { namespaces, startControlPlane } from '../support/control-plane.js'
 import { startEchoBackends } from '../support/echo-backends.js'
 import { GATEWAY_CRDS } from '../support/gateway-crds.js'
-import { eventually, freePorts, start } from '../support/process.js'
+import { often } from '../support/ingress-routes.js'
+import { eventually, freePorts } from '../support/process.js'
 import { decodeAll, toYaml } from '../support/review.js'
 import { storeFromState } from '../support/store.js'
-import { findTool, needs } from '../support/tools.js'
+import { needs } from '../support/tools.js'
+import { backendRef, installCrds, parentRef, send, startTraefik } from '../support/traefik.js'
 
 /** Generated HTTPRoutes on a real Traefik: wherever `explain` has no doubt, Traefik must give that answer. */
 
@@ -26,8 +23,6 @@ const ROUTES = 30
 const REQUESTS = 300
 const NAMESPACES = ['red', 'blue']
 const MOST_RULES = 3
-
-const often = (weight, value, ...rare) => fc.constantFrom(...Array(weight).fill(value), ...rare)
 
 const HOSTS = ['shop.example.test', 'a.example.test', 'x.y.example.test', 'blog.other.test']
 const PATHS = ['/', '/api', '/api/', '/api/v1', '/apix', '/login', '/api/v1/users', '/api/v1/users/settings']
@@ -86,10 +81,6 @@ const anyRequest = fc.record({
   header: often(2, [], ['x-team:one'], ['X-TEAM:none'], ['x-team:one', 'x-beta:1']),
   hostPort: often(5, '', ':1234'),
 })
-
-// The schemaless CRDs fill in no defaults, and Traefik relies on them.
-const parentRef = fields => ({ group: GROUP, kind: 'Gateway', namespace: 'infra', ...fields })
-const backendRef = fields => ({ group: '', kind: 'Service', name: 'web', weight: 1, ...fields })
 
 function ruleOf({ matches, to }, namespace, portIn) {
   if (typeof to === 'object') {
@@ -152,25 +143,9 @@ function gateways(ports, { certFile, keyFile }) {
   ]
 }
 
-async function ask({ scheme, host, port, path, query, method, headers }) {
-  const request = (scheme === 'https' ? https : http).request({
-    host: '127.0.0.1',
-    port,
-    method,
-    path: query ? `${path}?${query}` : path,
-    headers: { host, ...Object.fromEntries(headers ?? []) },
-    servername: host,
-    // The certificate is for none of these hosts.
-    rejectUnauthorized: false,
-    signal: AbortSignal.timeout(10_000),
-  })
-  const [response] = await once(request.end(), 'response')
-  const body = await text(response)
-  const { location } = response.headers
-  // A redirect without a scheme has none in its Location either.
-  return response.statusCode === 200
-    ? body
-    : `${response.statusCode} ${location ? new URL(location, `${scheme}://${host}`).href : ''}`
+async function ask(request) {
+  const { status, location = '', body } = await send(request)
+  return status === 200 ? body : `${status} ${location}`
 }
 
 function answerOf({ outcome, winner }) {
@@ -180,8 +155,7 @@ function answerOf({ outcome, winner }) {
 
 t.test('explain agrees with Traefik on Gateway API', needs('traefik'), async t => {
   const plane = await startControlPlane(t)
-  await plane.seed(GATEWAY_CRDS)
-  await plane.must(['wait', '--for=condition=Established', 'crd', '--all'])
+  await installCrds(plane, GATEWAY_CRDS)
   const [plainPort, securePort] = await freePorts(2)
   const ports = { http: plainPort, https: securePort }
   const portsOf = {}
@@ -192,15 +166,7 @@ t.test('explain agrees with Traefik on Gateway API', needs('traefik'), async t =
     given.push(...services)
   }
   await plane.seed(given)
-  const args = [
-    '--global.checknewversion=false',
-    '--global.sendanonymoususage=false',
-    ...Object.entries(ports).map(([name, port]) => `--entrypoints.${name}.address=127.0.0.1:${port}`),
-    '--providers.kubernetesgateway.nativelbbydefault=true',
-    '--providers.providersthrottleduration=50ms',
-  ]
-  const traefik = start(findTool('traefik'), args, { env: { KUBECONFIG: plane.kubeconfig }, cwd: plane.folder })
-  t.teardown(() => traefik.stop())
+  startTraefik(t, plane, ports, ['--providers.kubernetesgateway.nativelbbydefault=true'])
 
   const counts = { asked: 0, predicted: 0, contested: 0, unmatched: 0, failed: 0, redirected: 0 }
   for (const seed of SEEDS) {

@@ -1,7 +1,3 @@
-import { once } from 'node:events'
-import http from 'node:http'
-import https from 'node:https'
-import { text } from 'node:stream/consumers'
 import fc from 'fast-check'
 import t from 'tap'
 import { traefikIngress } from '../../src/controllers/traefik/examples.js'
@@ -9,14 +5,15 @@ import { ingressRoute } from '../../src/controllers/traefik/ingress-route/exampl
 import { site as nginxSite } from '../../src/controllers/traefik-nginx/examples.js'
 import { ClusterSnapshot } from '../../src/explain/snapshot.js'
 import { explainUrl } from '../../src/explain/url.js'
-import { backend, deployment, ingressClass, prefixed, service } from '../../src/toolkit/examples.js'
+import { backend, ingressClass, prefixed, service } from '../../src/toolkit/examples.js'
 import { namespaces, startControlPlane } from '../support/control-plane.js'
 import { startEchoBackends } from '../support/echo-backends.js'
 import { generateIngressRoutes, INGRESS_ROUTES, MIDDLEWARE, often, TRAEFIK_CRDS } from '../support/ingress-routes.js'
-import { eventually, freePorts, start } from '../support/process.js'
+import { eventually, freePorts } from '../support/process.js'
 import { decodeAll, toYaml } from '../support/review.js'
 import { storeFromState } from '../support/store.js'
-import { findTool, needs } from '../support/tools.js'
+import { needs } from '../support/tools.js'
+import { installCrds, send, startTraefik } from '../support/traefik.js'
 
 /** Generated Ingresses and IngressRoutes on a real Traefik: wherever `explain` names a winner, or no match, Traefik must agree. */
 
@@ -168,41 +165,16 @@ async function startBackends(t, namespace, clusterIP) {
   return { numbers, services }
 }
 
-async function startTraefik(t, plane, ...more) {
+async function startProxy(t, plane, more) {
   const [web, websecure, admin] = await freePorts(3)
   const ports = { web, websecure, admin }
-  const args = [
-    '--global.checknewversion=false',
-    '--global.sendanonymoususage=false',
-    ...Object.entries(ports).map(([name, port]) => `--entrypoints.${name}.address=127.0.0.1:${port}`),
-    '--entrypoints.websecure.http.tls=true',
-    `${PROVIDER}.nativelbbydefault=true`,
-    '--providers.providersthrottleduration=50ms',
-    ...more,
-  ]
-  const running = start(findTool('traefik'), args, { env: { KUBECONFIG: plane.kubeconfig }, cwd: plane.folder })
-  t.teardown(() => running.stop())
-  return {
-    ports,
-    label: more.join(' ') || 'stock',
-    workload: deployment('edge/traefik', { image: 'traefik:v3.7.1', args }),
-  }
+  const flags = ['--entrypoints.websecure.http.tls=true', `${PROVIDER}.nativelbbydefault=true`, ...more]
+  return { ports, label: more.join(' ') || 'stock', workload: startTraefik(t, plane, ports, flags).workload }
 }
 
-async function ask({ scheme, host, port, path }) {
-  const request = (scheme === 'https' ? https : http).get({
-    host: '127.0.0.1',
-    port,
-    path,
-    headers: { host },
-    servername: host,
-    // Traefik makes up its own certificate.
-    rejectUnauthorized: false,
-    signal: AbortSignal.timeout(10_000),
-  })
-  const [response] = await once(request, 'response')
-  const body = await text(response)
-  return response.statusCode === 404 ? NOT_FOUND : body
+async function ask(request) {
+  const { status, body } = await send(request)
+  return status === 404 ? NOT_FOUND : body
 }
 
 function predict(request, snapshot) {
@@ -228,10 +200,10 @@ async function compare(t, { className, controller, flagSets, generate, probes, w
     portsOf[namespace] = numbers
     given.push(...services)
   }
-  await plane.seed([...namespaces(...NAMESPACES), ...given, ...crds])
-  if (crds.length > 0) await plane.must(['wait', '--for=condition=Established', 'crd', '--all'])
+  await plane.seed([...namespaces(...NAMESPACES), ...given])
+  if (crds.length > 0) await installCrds(plane, crds)
   const proxies = []
-  for (const flags of flagSets) proxies.push(await startTraefik(t, plane, ...flags))
+  for (const flags of flagSets) proxies.push(await startProxy(t, plane, flags))
 
   const counts = { asked: 0, predicted: 0, contested: 0, unmatched: 0, acrossKinds: 0 }
   for (const seed of SEEDS) {

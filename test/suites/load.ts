@@ -22,6 +22,7 @@ export const SLOW = [
   'cost',
   'custom-rules',
   'deletions',
+  'diff-traefik',
   'gateway-listeners',
   'gateway-races',
   'gateway-serving',

@@ -135,7 +135,7 @@ export function routeOn<M extends RouteMatch = never>(
   })
   built.sort((a, b) => Number(b.priority - a.priority))
   const doubt = redirects ? `${redirects}, at a priority of its own.` : doubtAmong(built)
-  const matches = built.map(one => (answers.has(one) ? { ...one.match, answer: answers.get(one) } : one.match))
+  const matches = built.map(one => ({ ...one.match, priority: Number(one.priority), answer: answers.get(one) }))
   return { matches, ranking: RANKING, doubt }
 }
 

@@ -1,40 +1,70 @@
-import { IMPLEMENTATIONS } from '../../addons/gateway-api/implementations.js'
+import { soleInstallation } from '../../addons/gateway-api/controls/products.js'
+import { traefik } from '../../controllers/traefik/index.js'
 import type { HttpRequest } from '../../model/request.js'
-import { distinct, mapDefined } from '../../util/collections.js'
+import { describeInstallation } from '../../toolkit/installation/installations.js'
+import { mapDefined, NONE } from '../../util/collections.js'
 import { labelOf } from '../deletion/probe.js'
 import { routingTables } from '../tables.js'
+import { certificatePool } from './certificate-pool.js'
 import { gatewayBalancers } from './gateway-balancer.js'
 import { isUnserved, type Balancer, type Handling } from './handling.js'
 import type { Side } from './side.js'
-import { tableBalancer } from './table-balancer.js'
+import { tableBalancer, titleOf } from './table-balancer.js'
 
-/** Where one proxy serves Ingresses and Gateways, a host's paths may be split between the two. */
-function joined(table: Balancer, gateway: Balancer): Balancer {
-  const handle = (request: HttpRequest): Handling => {
-    const [own, other] = [table.handle(request), gateway.handle(request)]
-    if (isUnserved(other)) return own
-    const matched = [...own.matched, ...other.matched]
-    if (isUnserved(own) || own.condition) return { ...other, matched }
-    const rivals = mapDefined([own, other], ({ taker }) => taker && labelOf(taker.object)).join(' and ')
-    const doubt = `${rivals} both match on one proxy, and their ranks are not compared.`
-    return { ...own, matched, doubts: [...own.doubts, doubt] }
+/** Of a table's handling and a Gateway's, the one whose router has the higher priority. */
+function ranked(own: Handling, other: Handling): Handling {
+  if (isUnserved(other)) return own
+  const matched = [...own.matched, ...other.matched]
+  const [ownRank = Infinity, otherRank = 0] = [own.priority, other.priority]
+  if (isUnserved(own) || otherRank > ownRank) return { ...other, matched }
+  const rivals = mapDefined([own, other], ({ taker }) => taker && labelOf(taker.object)).join(' and ')
+  return {
+    ...own,
+    matched,
+    condition: own.condition && { ...own.condition, otherwise: ranked(own.condition.otherwise, other) },
+    doubts: otherRank === ownRank ? [...own.doubts, `${rivals} rank the same.`] : own.doubts,
   }
-  return { ...table, sites: [...table.sites, ...gateway.sites], handle }
+}
+
+/** One Traefik serves Ingresses and Gateways, so a host's paths may be split between the two. */
+function joined(table: Balancer, gateway: Balancer): Balancer {
+  return {
+    ...table,
+    sites: [...table.sites, ...gateway.sites],
+    gateways: gateway.gateways,
+    handle: request => ranked(table.handle(request), gateway.handle(request)),
+  }
+}
+
+function withPool(balancer: Balancer, { cluster }: Side): Balancer {
+  const certificateFor = certificatePool(balancer.sites, balancer.gateways ?? NONE, cluster)
+  const handle = (request: HttpRequest): Handling => {
+    const served = ({ condition, ...handling }: Handling): Handling => ({
+      ...handling,
+      condition: condition && { ...condition, otherwise: served(condition.otherwise) },
+      certificate: handling.upstream?.passthrough ? handling.certificate : certificateFor(request.host),
+    })
+    return served(balancer.handle(request))
+  }
+  return { ...balancer, certificateFor, handle }
 }
 
 export function balancersOf(side: Side): Balancer[] {
   const tables = routingTables(side.snapshot).map(table => tableBalancer(table, side))
   const gateways = gatewayBalancers(side)
-  const onlyOf = (list: readonly Balancer[], id: string): Balancer | undefined => {
-    const [only, other] = list.filter(({ product }) => product === id)
-    return other ? undefined : only
+  const isTraefik = ({ product }: Balancer): boolean => product === traefik.id
+  const [table, secondTable] = tables.filter(isTraefik)
+  const [gateway, secondGateway] = gateways.filter(isTraefik)
+  const installation = soleInstallation(traefik.id, side.cluster)
+  const merged = (balancer: Balancer): Balancer | undefined => {
+    if (!gateway || secondGateway || secondTable) return balancer
+    if (table) return balancer === table ? joined(table, gateway) : undefined
+    // It stays the same load balancer when its last Ingress goes.
+    return installation ? { ...gateway, title: titleOf(traefik, describeInstallation(installation)) } : gateway
   }
-  const replacements = new Map<Balancer, Balancer>()
-  for (const { id } of IMPLEMENTATIONS.filter(({ sharesListeners }) => sharesListeners)) {
-    const [table, gateway] = [onlyOf(tables, id), onlyOf(gateways, id)]
-    if (!table || !gateway) continue
-    const whole = joined(table, gateway)
-    replacements.set(table, whole).set(gateway, whole)
-  }
-  return distinct([...tables, ...gateways].map(balancer => replacements.get(balancer) ?? balancer))
+  return mapDefined([...tables, ...gateways], balancer => {
+    if (!isTraefik(balancer)) return balancer
+    const whole = merged(balancer)
+    return whole && withPool(whole, side)
+  })
 }

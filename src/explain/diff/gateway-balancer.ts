@@ -2,7 +2,7 @@ import { attachmentsOf, placesOf } from '../../addons/gateway-api/attachment.js'
 import { hostCovers } from '../../addons/gateway-api/hostnames.js'
 import { implementationOf, lacksClass } from '../../addons/gateway-api/implementations.js'
 import { nameOf, routesNaming } from '../../addons/gateway-api/lookups.js'
-import { changedPath, type Candidate } from '../../addons/gateway-api/matching.js'
+import { changedPath, priorityOf, type Candidate } from '../../addons/gateway-api/matching.js'
 import type { Gateway, GatewayRoute, NamedMatch, RouteMatch } from '../../addons/gateway-api/records.js'
 import { routesOf } from '../../addons/gateway-api/route-set.js'
 import type { Controls } from '../../model/controls.js'
@@ -124,6 +124,7 @@ function balancerOf(gateway: Gateway, gateways: readonly Gateway[], side: Side):
     return {
       shares: answers.map(answer => ({ percent: answer.percent, to: destinationOf(answer, set, side) })),
       taker: { object: route, field: match.field },
+      priority: visit.implementation.ranksByRule && priorityOf(winner),
       matched: candidates.map(found => ({ object: found.route, field: found.match.field })),
       path:
         (taken && hops.rewrite(taken)?.apply(request.path, request)) ??
@@ -141,6 +142,7 @@ function balancerOf(gateway: Gateway, gateways: readonly Gateway[], side: Side):
     title: `Gateway ${listOf(gateways.map(({ key }) => key))}`,
     product: implementationOf(gateway, cluster).id,
     sites: mapDefined(routes, route => siteOf(route, gateways, side)),
+    gateways,
     handle,
   }
 }

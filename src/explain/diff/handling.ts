@@ -1,3 +1,4 @@
+import type { Gateway } from '../../addons/gateway-api/records.js'
 import type { Controls } from '../../model/controls.js'
 import type { Certificate, Upstream } from '../../model/hops.js'
 import type { PortRef } from '../../model/records.js'
@@ -35,6 +36,8 @@ export interface Handling {
   readonly shares: readonly Share[]
   /** The route that takes it. */
   readonly taker?: { readonly object: Reviewed; readonly field: string } | undefined
+  /** That of its router, on a proxy that ranks all kinds by one number. Absent there: it comes before every route. */
+  readonly priority?: number | undefined
   /** Those that match it, the shadowed ones too. */
   readonly matched: readonly { readonly object: Reviewed; readonly field: string }[]
   /** All this holds only on a condition that the request does not decide, such as its source address. */
@@ -76,6 +79,9 @@ export interface Balancer {
   /** A setting of one member can change the routes of all. */
   readonly isConfiguredByMembers?: boolean | undefined
   readonly sites: readonly Site[]
+  readonly gateways?: readonly Gateway[] | undefined
+  /** Set where any of its objects can bring the certificate of any host. */
+  readonly certificateFor?: (host: string) => Certificate
   handle(request: HttpRequest): Handling
 }
 

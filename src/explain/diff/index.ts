@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import type { HttpRequest } from '../../model/request.js'
 import { identityOf, type Resource } from '../../model/resource.js'
 import type { ClusterStore } from '../../store/store.js'
@@ -96,16 +97,25 @@ export function diffTraffic(
       const present = mapDefined([pair.before, pair.after], serving => serving)
       const isOtherBalancer = pair.before?.balancer.title !== pair.after?.balancer.title
       const move = { isOtherBalancer, isOtherProduct: pair.before?.balancer.product !== pair.after?.balancer.product }
-      if (pair.after && !isOtherBalancer && !present.some(({ balancer, sites }) => scope.reaches(balancer, sites))) {
+      const certificates = both(pair, serving => serving?.balancer.certificateFor?.(host))
+      const isAlike = !isOtherBalancer && isDeepStrictEqual(certificates.before, certificates.after)
+      if (pair.after && isAlike && !present.some(({ balancer, sites }) => scope.reaches(balancer, sites))) {
         listUnchanged(host, pair.after, sides.after, tally)
         continue
       }
       const near = concat(present, serving => serving.sites)
-      for (const request of requestsFor(host, near, site => scope.isChanged(site))) {
+      const attempt = (request: HttpRequest): void => {
         const handlings = both(pair, serving => serving?.balancer.handle(request) ?? NOWHERE)
+        const comparison = compare(handlings, request, sides, move)
         noteReached(handlings, reached)
-        tally.add(trialOf(urlOf(request), request, handlings, pair), compare(handlings, request, sides, move))
+        tally.add(trialOf(urlOf(request), request, handlings, pair), comparison)
+        // Some redirects have another status for other methods, so that the client keeps its method and body.
+        const isSameRedirect =
+          handlings.after.shares.some(({ to }) => to.type === 'redirect') &&
+          !comparison.differences.some(({ aspect }) => aspect === 'redirect')
+        if (isSameRedirect && request.method === 'GET') attempt({ ...request, method: 'POST' })
       }
+      for (const request of requestsFor(host, near, site => scope.isChanged(site))) attempt(request)
     }
   }
   comparePorts(sides, reached, tally)

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util'
 import { isWorkload, type Container } from '../../model/records.js'
 import { identityOf, type Resource } from '../../model/resource.js'
+import type { Route } from '../../model/route.js'
 import { contentOf, wholeSpecOf } from '../../toolkit/hops/controls.js'
 import { concat, distinct, mapDefined, NONE } from '../../util/collections.js'
 import { compareText, listOf } from '../../util/text.js'
@@ -8,6 +9,7 @@ import { isGatewayRoute } from '../deletion/gateway-probes.js'
 import { labelOf } from '../deletion/probe.js'
 import { routeSetOf } from '../deletion/route-probes.js'
 import type { Gap } from './compare.js'
+import { destinationOfBackend } from './destinations.js'
 import { both, type Pair, type Side } from './side.js'
 
 /** Changes that no request shows in full. They are listed, so that silence never stands for them. */
@@ -24,21 +26,34 @@ export type Reached = Map<string, Set<string>>
 /** Each route that no request reached, in words that a rename or a new order leaves alone. */
 function unreachedRoutes(resource: Resource, side: Side, reached: Reached): string[] {
   const fields = reached.get(identityOf(resource))
-  const routes = routeSetOf(resource, side.snapshot)?.routes
-  if (!routes) return isGatewayRoute(resource) && !fields ? [contentOf(wholeSpecOf(resource))] : []
+  const set = routeSetOf(resource, side.snapshot)
+  if (!set) return isGatewayRoute(resource) && !fields ? [contentOf(wholeSpecOf(resource))] : []
   const isReached = (field: string): boolean =>
     [...(fields ?? NONE)].some(found => found.startsWith(field) || field.startsWith(found))
-  return routes
-    .filter(({ field, path, backends }) => !fields?.has(field) && !isReached(field) && (path ?? backends[0]))
+  const matchOf = ({ host, path, condition }: Route): string => contentOf([host, path, condition])
+  // Some controllers drop a route that another of the object repeats, or whose Service is missing. That is modelled.
+  const tried = new Set(set.routes.filter(({ field }) => fields?.has(field) === true || isReached(field)).map(matchOf))
+  const leadsNowhere = ({ backends }: Route): boolean =>
+    backends.length > 0 && backends.every(backend => destinationOfBackend(set, backend, side).type === 'status')
+  return set.routes
+    .filter(route => !tried.has(matchOf(route)) && !leadsNowhere(route) && (route.path ?? route.backends[0]))
     .map(({ host, path, condition, backends }) =>
-      contentOf([resource.namespace, host, path, condition, backends.map(({ name, port }) => `${name}:${port}`).sort()]),
+      contentOf([
+        resource.namespace,
+        host,
+        path,
+        condition,
+        backends.map(({ name, port }) => `${name}:${port}`).sort(),
+      ]),
     )
 }
 
 function unreached(changed: readonly Changed[], sides: Pair<Side>, reached: Pair<Reached>): Leftover[] {
   const rowsIn = (name: keyof Changed): { object: string; route: string }[] =>
-    concat(mapDefined(changed, pair => pair[name]), resource =>
-      unreachedRoutes(resource, sides[name], reached[name]).map(route => ({ object: labelOf(resource), route })),
+    concat(
+      mapDefined(changed, pair => pair[name]),
+      resource =>
+        unreachedRoutes(resource, sides[name], reached[name]).map(route => ({ object: labelOf(resource), route })),
     )
   const before = new Set(rowsIn('before').map(({ route }) => route))
   const reason =
@@ -54,7 +69,9 @@ function controllersIn(resource: Resource | undefined, { snapshot }: Side): Cont
 }
 
 function changedKeys({ before, after }: Pair<ReadonlyMap<string, string | undefined>>): string[] {
-  return distinct([...before.keys(), ...after.keys()]).filter(key => before.get(key) !== after.get(key)).sort(compareText)
+  return distinct([...before.keys(), ...after.keys()])
+    .filter(key => before.get(key) !== after.get(key))
+    .sort(compareText)
 }
 
 function settingsOf(containers: readonly Container[]): Map<string, string | undefined> {
@@ -90,7 +107,10 @@ function changedSettings(changed: readonly Changed[], sides: Pair<Side>): Leftov
   const partsOf = ({ before, after }: Pair<Resource>): string[] => {
     if (after.kind === 'ConfigMap') return configMaps.has(after.key) ? changedKeys(both({ before, after }, dataOf)) : []
     if (isWorkload(after))
-      return changedKeys({ before: settingsOf(controllersIn(before, sides.before)), after: settingsOf(controllersIn(after, sides.after)) })
+      return changedKeys({
+        before: settingsOf(controllersIn(before, sides.before)),
+        after: settingsOf(controllersIn(after, sides.after)),
+      })
     const isOfClass = sides.after.snapshot.store.catalogue.kindOf(after).hook === 'classParameters'
     return isOfClass && !isDeepStrictEqual(wholeSpecOf(before), wholeSpecOf(after)) ? ['the spec'] : []
   }

@@ -14,7 +14,9 @@ export const ANY = 'any-other'
 export const MOST_ROUTES_IN_FULL = 200
 /** How many pairs are tried: of a pattern and a path, or of a path and a set of headers. */
 const MOST_PAIRS = 2000
-const MOST_COMBINED_VARIANTS = 8
+const MOST_COMBINED_ROUTES = 8
+const MOST_COMBINATIONS = 64
+const OTHER_METHODS = ['POST', 'DELETE']
 const USUAL: readonly Endpoint[] = [
   { scheme: 'https', port: 443 },
   { scheme: 'http', port: 80 },
@@ -44,7 +46,9 @@ function samplePaths(matcher: PathMatcher): string[] {
 function edgesOf(path: string): string[] {
   const bare = withoutFinalSlash(path)
   const otherCase = bare === bare.toUpperCase() ? bare.toLowerCase() : bare.toUpperCase()
-  return [path, bare, `${bare}/`, `${bare}/${ANY}`, `${bare}x`, `${bare}x/${ANY}`, otherCase, `${otherCase}/${ANY}`]
+  // A longer segment is tried twice, as another route may happen to take the first.
+  const longer = [`${bare}x`, `${bare}x/${ANY}`, `${bare}-${ANY}`]
+  return [path, bare, `${bare}/`, `${bare}/${ANY}`, ...longer, otherCase, `${otherCase}/${ANY}`]
 }
 
 /** Paths that a pattern and another route both take, such as `/api/x.php`. Only there does their rank show. */
@@ -90,17 +94,21 @@ function valuesOf(need: Need): { meeting: Need[]; near: Need[] } {
   const { part, value = 'x', isRegex } = need
   const meeting = isRegex ? samplesOf(value).filter(Boolean).slice(0, 3) : [value]
   const [first = 'x'] = meeting
-  const near = part === 'method' ? [] : [`${first}x`, `x${first}`, first.toUpperCase()]
+  const near = part === 'method' ? OTHER_METHODS : [`${first}x`, `x${first}`, first.toUpperCase()]
   const asNeed = (text: string): Need => ({ part, name: need.name, value: text })
   return { meeting: meeting.map(asNeed), near: near.map(asNeed) }
 }
 
-/** All of a route's needs together, then each alone, each left out, and each with its other values. */
-function variantsOf(needs: readonly Need[]): Variant[] {
-  const whole = distinctBy(
+function wholeOf(needs: readonly Need[]): Variant {
+  return distinctBy(
     concat(needs, need => valuesOf(need).meeting),
     partOf,
   )
+}
+
+/** All of a route's needs together, then each alone, each left out, and each with its other values. */
+function variantsOf(needs: readonly Need[]): Variant[] {
+  const whole = wholeOf(needs)
   const without = (need: Need): Need[] => whole.filter(other => partOf(other) !== partOf(need))
   return [
     whole,
@@ -116,6 +124,27 @@ function keyOf(variant: Variant): string {
     .map(need => `${partOf(need)}=${need.value ?? ''}`)
     .sort(compareText)
     .join('\n')
+}
+
+/**
+ * A route may show only in a request that meets its condition and another's, or that misses the other's. So the values
+ * of all routes are mixed in every way, or where that is too much, the routes are taken in pairs.
+ */
+function combinationsOf(routes: readonly (readonly Need[])[]): Variant[] {
+  const choices = concat(routes.flat(), need => {
+    const { meeting, near } = valuesOf(need)
+    return need.part === 'method' ? [...meeting, ...near] : meeting
+  })
+  const axes = [...groupBy(choices, partOf).values()].map(same => distinctBy(same, ({ value }) => value))
+  if (axes.reduce((count, { length }) => count * (length + 1), 1) <= MOST_COMBINATIONS)
+    return axes.reduce<Variant[]>(
+      (rows, axis) => [...rows, ...concat(axis, need => rows.map(row => [...row, need]))],
+      [NONE],
+    )
+  const wholes = distinctBy(routes.map(wholeOf), keyOf)
+  return concat(wholes.length > MOST_COMBINED_ROUTES ? NONE : wholes, a =>
+    wholes.map(b => distinctBy([...a, ...b], partOf)),
+  )
 }
 
 function withVariant(request: HttpRequest, variant: Variant): HttpRequest {
@@ -150,6 +179,7 @@ export function requestsFor(host: string, sites: readonly Site[], isChanged: (si
     .map(own => ({ ...own, needs: own.needs.filter(need => !isHost(need)) }))
     .filter(({ needs }) => needs.length > 0)
     .map(({ site, route, needs }) => ({
+      needs,
       variants: variantsOf(needs),
       paths: new Set(
         pathsOf(
@@ -158,19 +188,9 @@ export function requestsFor(host: string, sites: readonly Site[], isChanged: (si
         ),
       ),
     }))
-  const wholes = distinctBy(
-    concat(conditional, ({ variants }) => variants.slice(0, 1)),
-    keyOf,
-  )
-  // Which of two conditions comes first shows only in a request that meets both.
-  const pairs = concat(wholes.length > MOST_COMBINED_VARIANTS ? NONE : wholes, a =>
-    wholes.map(b => distinctBy([...a, ...b], partOf)),
-  )
-  const otherMethods: Variant[] = wholes.some(needs => needs.some(({ part }) => part === 'method'))
-    ? ['POST', 'DELETE'].map(value => [{ part: 'method', name: '', value }])
-    : []
+  const combined = combinationsOf(conditional.map(({ needs }) => needs))
   const variantsAmong = (some: typeof conditional): Variant[] =>
-    distinctBy([NONE, ...concat(some, ({ variants }) => variants), ...pairs, ...otherMethods], keyOf)
+    distinctBy([NONE, ...concat(some, ({ variants }) => variants), ...combined], keyOf)
   const all = variantsAmong(conditional)
   const variantsAt = (path: string): Variant[] =>
     all.length * paths.length <= MOST_PAIRS ? all : variantsAmong(conditional.filter(own => own.paths.has(path)))

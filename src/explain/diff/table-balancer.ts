@@ -1,5 +1,5 @@
 import { routesOfIngress } from '../../kinds/ingress/routes.js'
-import type { BoundIngress } from '../../model/controller.js'
+import type { BoundIngress, Controller } from '../../model/controller.js'
 import type { Controls, Protection } from '../../model/controls.js'
 import type { RouteHops } from '../../model/hops.js'
 import type { Subject } from '../../model/kind.js'
@@ -104,6 +104,7 @@ function wayOf(match: AnyMatch, request: HttpRequest, members: ReadonlyMap<Revie
   const [backend] = backends
   return {
     taker: { object: set.object, field },
+    priority: match.priority,
     path: route && hops.rewrite(route)?.apply(request.path, request),
     upstream: backend && hops.upstream(linkOf(set, backend, side.cluster)),
     certificate: request.scheme === 'https' ? hops.certificate(route?.host || request.host) : undefined,
@@ -122,6 +123,10 @@ function hostWideControls(sites: readonly Site[], request: HttpRequest, { cluste
   return (
     controls && { protections: NONE, limits: {}, unmodelled: controls.unmodelled.filter(found => found.isHostWide) }
   )
+}
+
+export function titleOf({ title }: Controller, label: string): string {
+  return `${title}, ${label}`
 }
 
 export function tableBalancer(table: Table, side: Side): Balancer {
@@ -168,6 +173,7 @@ export function tableBalancer(table: Table, side: Side): Balancer {
         : {
             ...found,
             condition: undefined,
+            priority: undefined,
             shares: [{ percent: 100, to: destinationOfOutcome(answer) }],
             taker: found.taker ?? (named && { object: named.set.object, field: 'metadata' }),
           }
@@ -181,7 +187,7 @@ export function tableBalancer(table: Table, side: Side): Balancer {
     }
   }
   return {
-    title: `${controller.title}, ${label}`,
+    title: titleOf(controller, label),
     product: controller.id,
     isConfiguredByMembers: failsAsWhole,
     sites,

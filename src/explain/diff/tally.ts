@@ -90,13 +90,13 @@ export class Tally {
     for (const difference of differences) {
       const { aspect, effect, before, after, inGeneral = { before, after }, doubt } = difference
       // The plain request comes first, and then one with headers or a query that shows the same adds nothing.
-      const id = PER_REQUEST.includes(aspect) && !doubt ? trial.url.replace(/\?.*/s, '') : trial.place
+      const url = PER_REQUEST.includes(aspect) && !doubt ? trial.url.replace(/\?.*/s, '') : ''
       const group = { change: { aspect, effect, ...inGeneral }, reason: doubt, differs: true }
       const key = keyOf(difference)
       this.#note(
         `${key}${doubt ? '?' : ''}`,
         group,
-        `${onHost} ${id}`,
+        `${onHost} ${trial.place} ${url}`,
         { trial, values: { before, after }, reason: doubt },
         doubt && key,
       )

@@ -7,7 +7,7 @@ import { re2Pattern } from './re2.js'
 const MOST_SAMPLES = 24
 const LONGEST_SAMPLE = 300
 const DEEPEST_NESTING = 30
-/** A class gives its first member in each of these. */
+/** A class gives its first member in each of these, and its last in the first that has any. */
 const CHARACTER_GROUPS = ['xabcdefghijklmnopqrstuvwyz', '1023456789', 'XABCDEFGHIJKLMNOPQRSTUVWYZ', '/-_.~@:=,+']
 
 function samplesOfAtom(token: string): string[] {
@@ -16,7 +16,10 @@ function samplesOfAtom(token: string): string[] {
   if (token === '.') return ['x']
   if (token.length === 1 || /^\\\W$/.test(token)) return [token.slice(-1)]
   const pattern = re2Pattern(token)
-  return CHARACTER_GROUPS.flatMap(group => group.split('').find(one => pattern?.matchesWhole(one)) ?? []).slice(0, 3)
+  const groups = CHARACTER_GROUPS.map(group => group.split('').filter(one => pattern?.matchesWhole(one))).filter(
+    ({ length }) => length > 0,
+  )
+  return distinct([...concat(groups.slice(0, 3), members => members.slice(0, 1)), ...(groups[0] ?? []).slice(-1)])
 }
 
 /** Every choice of each part at least once, and all pairs only while they are few. */
@@ -27,7 +30,11 @@ function joined(heads: readonly string[], tails: readonly string[]): string[] {
   return all.filter(({ length }) => length <= LONGEST_SAMPLE).slice(0, MOST_SAMPLES)
 }
 
-function repeated(samples: readonly string[], token: string, { least, most }: { least: number; most: number }): string[] {
+function repeated(
+  samples: readonly string[],
+  token: string,
+  { least, most }: { least: number; most: number },
+): string[] {
   const isOpen = /^[*+]|,\}/.test(token)
   const usual = Math.max(least, 1)
   const [first = ''] = samples
