@@ -166,7 +166,7 @@ function assertAgrees(t, { pair, invented, seen, alarms }) {
     t.comment(JSON.stringify({ ...faults, before: pair.before, after: pair.after }))
 }
 
-t.test('diff agrees with Traefik', { ...needs('traefik'), timeout: PAIRS * 10_000 }, async t => {
+t.test('diff agrees with Traefik', { ...needs('traefik'), timeout: 600_000 + PAIRS * 20_000 }, async t => {
   const plane = await startControlPlane(t)
   await installCrds(plane, [...TRAEFIK_CRDS, ...GATEWAY_CRDS])
   await plane.seed(CLASSES)
