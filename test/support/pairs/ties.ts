@@ -42,6 +42,6 @@ export function tiesAt(place, routers) {
       ({ entryPoints, tls, takes }) =>
         entryPoints.includes(name) && Boolean(tls) === (request.scheme === 'https') && takes(matchers),
     )
-    return rest.some(({ priority, provider }) => priority === first.priority && provider === first.provider)
+    return rest.some(({ priority }) => priority === first.priority)
   }
 }
