@@ -13,7 +13,7 @@ import {
   rewriteRedirect,
   wwwRedirect,
 } from '../../toolkit/shared/nginx-requests.js'
-import { groupBy } from '../../util/collections.js'
+import { concat, groupBy } from '../../util/collections.js'
 import { compareText, quote } from '../../util/text.js'
 import { locationKey } from './claims.js'
 import { guardState } from './installation/guards.js'
@@ -34,10 +34,8 @@ const REGEX_RANKING =
 type Servers = ReadonlyMap<string, readonly BoundIngress[]>
 
 function serversOf(ingresses: readonly BoundIngress[]): Servers {
-  const servers = new Map<string, BoundIngress[]>()
-  for (const bound of ingresses)
-    for (const host of hostsOf(bound)) if (!servers.get(host)?.push(bound)) servers.set(host, [bound])
-  return servers
+  const rows = concat(ingresses, bound => [...hostsOf(bound)].map(host => ({ host, bound })))
+  return new Map([...groupBy(rows, ({ host }) => host)].map(([host, own]) => [host, own.map(({ bound }) => bound)]))
 }
 
 /** Names in the order in which nginx prefers them, each with its server. */

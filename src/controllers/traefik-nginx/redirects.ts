@@ -3,7 +3,6 @@ import type { Redirect } from '../../model/hops.js'
 import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { installationsServing } from '../../toolkit/installation/installations.js'
-import { listedTlsHosts } from '../../toolkit/routing/tls.js'
 import { fromWww, locationRedirects, toHttps } from '../../toolkit/shared/nginx-redirects.js'
 import { entryPointRedirects } from '../../toolkit/shared/traefik-listeners.js'
 import { fieldOf, isOn, textOf } from './annotations.js'
@@ -19,7 +18,7 @@ export function redirects(bound: BoundIngress, { host, field }: Route, cluster: 
   const found = entryPointRedirects(installationsServing(bound, cluster), field)
   if (has('force-ssl-redirect'))
     found.push(toHttps('force-ssl-redirect', 'force-ssl-redirect', fieldOf('force-ssl-redirect')))
-  else if (listedTlsHosts(ingress).has(host) && (text('ssl-redirect') === undefined || has('ssl-redirect')))
+  else if (ingress.spec.tls.length > 0 && (text('ssl-redirect') === undefined || has('ssl-redirect')))
     found.push(toHttps('ssl-redirect', 'ssl-redirect, with spec.tls', 'spec.tls'))
   found.push(...locationRedirects({ text, field: fieldOf }))
   const twin = has('from-to-www-redirect') && wwwTwin(host)

@@ -5,7 +5,7 @@ import { contentOf } from '../../toolkit/hops/controls.js'
 import { describeWorkload, podPortsOf } from '../../toolkit/hops/pods.js'
 import { urlOf } from '../../toolkit/routing/outcomes.js'
 import { withoutFinalSlash } from '../../toolkit/routing/requests.js'
-import { distinct, groupBy, sumOf } from '../../util/collections.js'
+import { distinct, groupBy, mapDefined, sumOf } from '../../util/collections.js'
 import { compareText } from '../../util/text.js'
 import type { Difference, Effect } from './difference.js'
 import {
@@ -50,11 +50,12 @@ function describeShares(shares: readonly Share[], describe: (to: Destination) =>
   return only && !other ? describe(only.to) : shares.map(withPercent).join(' and ')
 }
 
-function inGeneral(to: Destination, request: HttpRequest): string {
+function inGeneral(to: Destination, request: HttpRequest, isAgainstRedirect: boolean): string {
   if (to.type === 'service') return 'served by its backend'
   if (to.type !== 'redirect') return describeDestination(to)
   const secure = urlOf({ ...request, scheme: 'https', port: 443 })
-  if (withoutFinalSlash(to.location) === withoutFinalSlash(secure)) return `${to.status} to HTTPS`
+  if (withoutFinalSlash(to.location) === withoutFinalSlash(secure))
+    return `${to.status} to HTTPS${isAgainstRedirect && to.location !== secure ? ', without the final slash' : ''}`
   const rest = `${request.path}${request.query ? `?${request.query}` : ''}`
   const keepsPath = to.location.endsWith(rest) && /^\w+:\/\/[^/]+$/.test(to.location.slice(0, -rest.length))
   return keepsPath ? `${to.status} to the same path on ${to.location.slice(0, -rest.length)}` : describeDestination(to)
@@ -176,13 +177,16 @@ export function compareAnswers(handlings: Pair<Handling>, request: HttpRequest, 
           after: describeShares(shares.after, to => withPods(to, sides.after)),
         }
       : plain
-  const isRedirect = (redirectOf(handlings.before) ?? redirectOf(handlings.after)) !== undefined
+  const redirects = mapDefined([handlings.before, handlings.after], redirectOf)
+  const isRedirect = redirects.length > 0
   return [
     {
       aspect: isRedirect ? 'redirect' : 'backend',
       ...words,
       effect: effectOf(handlings, request),
-      inGeneral: isRedirect ? both(shares, list => describeShares(list, to => inGeneral(to, request))) : undefined,
+      inGeneral: isRedirect
+        ? both(shares, list => describeShares(list, to => inGeneral(to, request, redirects.length > 1)))
+        : undefined,
       silentSide: silentSideOf(handlings),
       doubt: portDoubt(shares, sides),
     },

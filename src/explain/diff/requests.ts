@@ -67,6 +67,16 @@ function overlapsOf(matchers: readonly PathMatcher[]): string[] {
   })
 }
 
+/** One path each for some of a crowded host's routes: first those that a changed route may take over. */
+function nearestOf(others: readonly PathMatcher[], changed: readonly PathMatcher[]): string[] {
+  const tests = changed.slice(0, MOST_ROUTES_IN_FULL).map(found => {
+    const pattern = isPattern(found) ? re2Pattern(`(?i)${found.value}`) : undefined
+    return (path: string): boolean => pattern?.finds(path) ?? path.startsWith(found.value.replace(/[*?].*/s, ''))
+  })
+  const paths = concat(others, matcher => samplePaths(matcher).slice(0, 1))
+  return distinct([...paths.filter(path => tests.some(takes => takes(path))), ...paths]).slice(0, MOST_ROUTES_IN_FULL)
+}
+
 function pathsOf(inFull: readonly PathMatcher[], others: readonly PathMatcher[]): string[] {
   const paths = [
     ...concat(inFull, matcher => samplePaths(matcher).slice(0, 1)),
@@ -74,7 +84,7 @@ function pathsOf(inFull: readonly PathMatcher[], others: readonly PathMatcher[])
     `/${ANY}`,
     ...concat(concat(inFull, samplePaths), edgesOf),
     ...overlapsOf(inFull),
-    ...concat(others, matcher => samplePaths(matcher).slice(0, 1)),
+    ...nearestOf(others, inFull),
   ]
   return distinct(paths).filter(path => SENDABLE.test(path))
 }
