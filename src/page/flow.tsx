@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact'
-import { HOPS, type Hop, type MapFinding, type MapRoute, type MapTarget } from '../explain/map/model.js'
+import { HOPS, type Hop, type MapFinding, type MapRoute, type MapTarget, type Mark } from '../explain/map/model.js'
 import { concat, distinct, groupBy } from '../util/collections.js'
-import { at, isOpen, isPublic, widestReach, type Atlas, type Selection } from './atlas.js'
+import { at, isOpen, widestReach, type Atlas, type Selection } from './atlas.js'
 import { FindingNote, FindingsTag, Icon, Name, Pager, ReachTag, Tag, worstOf } from './parts.js'
 import { linkTo, paged, type View } from './view.js'
 import { counted, HOP_WORDS, hostWords, nameOf } from './words.js'
@@ -30,7 +30,10 @@ function marksOn({ marks }: MapRoute, { map }: Atlas): Placed[] {
 }
 
 function findingsAt(hop: Hop, routes: readonly MapRoute[], { map }: Atlas, target?: number): MapFinding[] {
-  const marks = concat(routes, ({ marks }) => marks).filter(mark => mark.hop === hop)
+  // Whoever keeps a route that another wants has no fault.
+  const isFaulty = ({ finding, side }: Mark, { object }: MapRoute): boolean =>
+    side !== 'holder' || at(map.findings, finding).object === object
+  const marks = concat(routes, route => route.marks.filter(mark => mark.hop === hop && isFaulty(mark, route)))
   const own = marks.filter(mark => target === undefined || (mark.target ?? target) === target)
   return distinct(own.map(({ finding }) => at(map.findings, finding)))
 }
@@ -99,9 +102,8 @@ function Services({ route, atlas }: { route: MapRoute; atlas: Atlas }): JSX.Elem
           <li class={isCut || !isReached || route.answer ? 'cut' : ''}>
             <Node hop="service" findings={findings} isAbsent={!isReached} title={<Name>{name}</Name>}>
               <p>
-                port {port}
+                {isReached ? `port ${port}` : problem?.replace(/^it /, '').replace('such port', `port ${port}`)}
                 {route.shares && `, ${route.shares[index] ?? 0}% of requests`}
-                {!isReached && `: ${problem ?? ''}`}
               </p>
             </Node>
             {isReached && <Workloads target={target} findings={findingsAt('workload', [route], atlas, index)} />}
@@ -216,7 +218,6 @@ function Route({ route, scene, reach }: { route: MapRoute; scene: Scene; reach: 
         open to all
       </Tag>
     ),
-    isPublic(route) && route.isPlainHttp && route.targets.length > 0 && <Tag>no TLS</Tag>,
   ]
   return (
     <li class={isSelected ? 'selected' : ''}>
@@ -235,13 +236,7 @@ function Route({ route, scene, reach }: { route: MapRoute; scene: Scene; reach: 
       </Node>
       {route.takes !== 'nothing' && <Services route={route} atlas={atlas} />}
       {(isSelected ? marksOn(route, atlas) : (spelt.get(route) ?? [])).map(({ finding, hop }) => (
-        <FindingNote
-          atlas={atlas}
-          finding={finding}
-          beside={route.object}
-          where={hop === 'service' ? 'Service' : HOP_WORDS[hop].toLowerCase()}
-          class={`at-${hop}`}
-        />
+        <FindingNote atlas={atlas} finding={finding} beside={route} hop={hop} />
       ))}
       {isSelected && <Steps route={route} atlas={atlas} />}
     </li>
@@ -279,10 +274,15 @@ function Host({ routes, scene, reach }: { routes: MapRoute[]; scene: Scene; reac
   )
 }
 
-function Balancer({ position, routes, scene }: { position: number; routes: MapRoute[]; scene: Scene }): JSX.Element {
-  const { atlas } = scene
-  const { name, controller, facts, frozen, findings } = at(atlas.map.balancers, position)
-  const own = findings.map(finding => at(atlas.map.findings, finding))
+function Balancer({
+  position,
+  routes,
+  ...rest
+}: Omit<Scene, 'spelt'> & { position: number; routes: MapRoute[] }): JSX.Element {
+  const { atlas } = rest
+  const { name, controller, facts, frozen } = at(atlas.map.balancers, position)
+  const own = findingsAbove(position, routes, atlas)
+  const scene = { ...rest, spelt: firstMentions(routes, own, rest) }
   const reach = widestReach(atlas.routesOfBalancer.get(position) ?? routes)
   const tags = [
     <ReachTag reach={reach} />,
@@ -295,11 +295,11 @@ function Balancer({ position, routes, scene }: { position: number; routes: MapRo
   return (
     <li class="balancer-row">
       {own.map(finding => (
-        <FindingNote atlas={atlas} finding={finding} beside={-1} where="load balancer" class="above" />
+        <FindingNote atlas={atlas} finding={finding} hop="balancer" />
       ))}
       <Node
         hop="balancer"
-        findings={[...own, ...findingsAt('balancer', routes, atlas)]}
+        findings={distinct([...own, ...findingsAt('balancer', routes, atlas)])}
         isAbsent={reach === 'unserved'}
         title={<Name>{name}</Name>}
         tags={tags}
@@ -319,13 +319,27 @@ function Balancer({ position, routes, scene }: { position: number; routes: MapRo
   )
 }
 
-function firstMentions(routes: readonly MapRoute[], { finding: only }: View, atlas: Atlas): Scene['spelt'] {
-  const said = new Set<MapFinding>()
+/** Those that are about the load balancer itself, or that all its routes on the page have there. */
+function findingsAbove(position: number, routes: readonly MapRoute[], atlas: Atlas): MapFinding[] {
+  const [first = [], ...others] = routes.map(route => findingsAt('balancer', [route], atlas))
+  return distinct([
+    ...at(atlas.map.balancers, position).findings.map(finding => at(atlas.map.findings, finding)),
+    ...first.filter(finding => others.every(own => own.includes(finding))),
+  ])
+}
+
+function firstMentions(
+  routes: readonly MapRoute[],
+  above: readonly MapFinding[],
+  { atlas, view }: Omit<Scene, 'spelt'>,
+): Scene['spelt'] {
+  const said = new Set(above)
+  const objects = new Set(routes.map(({ object }) => object))
   const sayOn = (route: MapRoute): Placed[] => {
     const fresh = marksOn(route, atlas).filter(({ finding }) => {
-      // A conflict is spelt out beside the side that should change.
-      if (finding.other === route.object && finding.object !== route.object) return false
-      return !said.has(finding) && (only ? finding.id === only : finding.severity !== 'info')
+      // A conflict is spelt out beside the side that should change, if that is in sight.
+      if (finding.other === route.object && finding.object !== route.object && objects.has(finding.object)) return false
+      return !said.has(finding) && (view.finding ? finding.id === view.finding : finding.severity !== 'info')
     })
     for (const { finding } of fresh.slice(0, MOST_NOTES)) said.add(finding)
     return fresh.slice(0, MOST_NOTES)
@@ -348,7 +362,6 @@ export function Flow({ atlas, view, selection: { routes, fits }, pageSize }: Lis
     routes.findIndex(({ id }) => id === view.route),
   )
   const page = list.pages > 1 ? String(list.page) : undefined
-  const scene = { atlas, view: { ...view, page }, fits, spelt: firstMentions(list.items, view, atlas) }
   return (
     <>
       <div class="columns" aria-hidden="true">
@@ -358,7 +371,14 @@ export function Flow({ atlas, view, selection: { routes, fits }, pageSize }: Lis
       </div>
       <ul class="flow">
         {[...groupBy(list.items, ({ balancer }) => balancer)].map(([position, own]) => (
-          <Balancer key={position} position={position} routes={own} scene={scene} />
+          <Balancer
+            key={position}
+            position={position}
+            routes={own}
+            atlas={atlas}
+            view={{ ...view, page }}
+            fits={fits}
+          />
         ))}
       </ul>
       <Pager list={list} view={view} />

@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact'
-import type { MapFinding, Reach, Severity } from '../explain/map/model.js'
+import type { Hop, MapFinding, MapRoute, Reach, Severity } from '../explain/map/model.js'
 import { at, type Atlas } from './atlas.js'
 import { changed, linkTo, type Paged, type View } from './view.js'
-import { counted, figure, nameOf, REACH_WORDS, SEVERITY_WORDS } from './words.js'
+import { counted, figure, hopInSentence, nameOf, REACH_WORDS, SEVERITY_WORDS } from './words.js'
 
 /** The small pieces that every part of the page uses. Each meaning has a shape and a word as well as a colour. */
 
@@ -81,30 +81,29 @@ export function Name({ children }: { children: string }): JSX.Element {
 interface NoteProps {
   readonly atlas: Atlas
   readonly finding: MapFinding
-  /** The object beside whose route it stands. */
-  readonly beside?: number
-  readonly where?: string
-  readonly class?: string
+  /** Absent outside the drawing. */
+  readonly hop?: Hop
+  readonly beside?: MapRoute
 }
 
 /** A finding with its fix, and the way to the other side of a conflict. */
-export function FindingNote({ atlas, finding, beside, where, class: place = '' }: NoteProps): JSX.Element {
+export function FindingNote({ atlas, finding, hop, beside }: NoteProps): JSX.Element {
   const { id, severity, rule, impact, object, other, field, message, fix } = finding
   const routes = atlas.routesWith(finding)
-  const rival = beside === other ? object : other
-  const rivalRoute = rival === beside || rival === undefined ? undefined : routes.find(route => route.object === rival)
+  const rival = beside?.object === other ? object : other
+  const rivalRoute = other === undefined ? undefined : routes.find(route => route.object === rival && route !== beside)
   return (
-    <div class={`note ${severity} ${place}`}>
+    <div class={`note ${severity} ${beside ? `at-${hop ?? ''}` : 'above'}`}>
       <p class="note-head">
         <strong>
-          <Icon name={severity} /> {SEVERITY_WORDS[severity]}
-          {where && ` at the ${where}`}
+          <Icon name={severity} /> <span class="severity">{SEVERITY_WORDS[severity]}</span>
+          {hop && ` at the ${hopInSentence(hop)}`}
           {impact && `: ${impact}`}
         </strong>
         <code>{rule}</code>
       </p>
       <p>
-        {beside !== object && <b>{nameOf(at(atlas.map.objects, object))}: </b>}
+        {beside?.object !== object && <b>{nameOf(at(atlas.map.objects, object))}: </b>}
         {message}
       </p>
       <p>
@@ -117,7 +116,7 @@ export function FindingNote({ atlas, finding, beside, where, class: place = '' }
             Other side: {nameOf(at(atlas.map.objects, rivalRoute.object))}
           </a>
         )}
-        {routes.length > (beside === undefined ? 0 : rivalRoute ? 2 : 1) && (
+        {routes.length > (hop === undefined ? 0 : rivalRoute ? 2 : 1) && (
           <a href={linkTo({ finding: id })}>Show its {counted(routes.length, 'route')}</a>
         )}
       </p>

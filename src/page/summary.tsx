@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact'
 import type { MapFinding, MapRoute } from '../explain/map/model.js'
-import { distinct, groupBy } from '../util/collections.js'
+import { distinct, distinctBy, groupBy } from '../util/collections.js'
 import { at, isOpen, isPublic, SEVERITY_CHOICES, type Atlas } from './atlas.js'
 import { Icon, type IconName } from './parts.js'
 import { linkTo, type View } from './view.js'
-import { counted, figure, hostWords, nameOf } from './words.js'
+import { counted, figure, hopInSentence, nameOf } from './words.js'
 
 /** The four answers on top. They are for the whole map, whatever the filters. */
 
@@ -24,9 +24,11 @@ interface CardProps {
   readonly view: View
   readonly lines: readonly Line[]
   readonly children: ComponentChildren
+  /** Fills the room that few lines leave. */
+  readonly advice?: string | false
 }
 
-function Card({ icon, tone, title, headline, view, lines, children }: CardProps): JSX.Element {
+function Card({ icon, tone, title, headline, view, lines, children, advice }: CardProps): JSX.Element {
   return (
     <section class={`card ${tone}`}>
       <h2>
@@ -35,15 +37,18 @@ function Card({ icon, tone, title, headline, view, lines, children }: CardProps)
       <p class="headline">{lines.length > 0 ? <a href={linkTo(view)}>{headline}</a> : headline}</p>
       <p class="aside">{children}</p>
       <ul>
-        {lines.slice(0, MOST_LINES).map(line => (
-          <li>
-            <a href={linkTo(line.view)} title={line.title}>
-              {line.title}
-            </a>
-            <span>{line.detail}</span>
-          </li>
-        ))}
+        {distinctBy(lines, ({ title }) => title)
+          .slice(0, MOST_LINES)
+          .map(line => (
+            <li>
+              <a href={linkTo(line.view)} title={line.title}>
+                {line.title}
+              </a>
+              <span>{line.detail}</span>
+            </li>
+          ))}
       </ul>
+      {advice && <p class="advice">{advice}</p>}
     </section>
   )
 }
@@ -77,6 +82,11 @@ function Public({ atlas }: { atlas: Atlas }): JSX.Element {
       headline={reachable.length > 0 ? headline : none}
       view={{ reach: 'public' }}
       lines={lines}
+      advice={
+        probable === reachable.length &&
+        probable + unknown.length > 0 &&
+        'The objects do not tell for sure. To settle it, set internetFacing for each class in a --policy.'
+      }
     >
       <Counts
         counts={[
@@ -98,11 +108,11 @@ function Owners({ atlas: { hosts } }: { atlas: Atlas }): JSX.Element {
       detail: counted(owners.length, 'namespace'),
       view: { host: name },
     })),
-    ...largest.map(([namespace, own]) => ({
-      title: namespace,
-      detail: counted(own.length, 'host'),
-      view: { tab: 'hosts', namespace },
-    })),
+    ...largest.map(([namespace, own]) =>
+      own.length > 1
+        ? { title: namespace, detail: counted(own.length, 'host'), view: { tab: 'hosts', namespace } }
+        : { title: at(own, 0).name, detail: namespace, view: { host: at(own, 0).name } },
+    ),
   ]
   const namespaces = distinct(hosts.flatMap(({ owners }) => owners))
   return (
@@ -124,18 +134,25 @@ function Owners({ atlas: { hosts } }: { atlas: Atlas }): JSX.Element {
   )
 }
 
+/** The parties of a conflict, or else the faulty hop. */
+function detailOf(finding: MapFinding, route: MapRoute | undefined, { map }: Atlas): string {
+  const parties = distinct([finding.object, finding.other ?? finding.object].map(own => at(map.objects, own).namespace))
+  if (finding.isConflict || !route) return parties.join(', ')
+  return hopInSentence(route.marks.find(mark => map.findings[mark.finding] === finding)?.hop ?? 'balancer')
+}
+
 function Faults({ atlas, severity }: { atlas: Atlas; severity: 'broken' | 'conflict' }): JSX.Element {
   const { findings, objects } = atlas.map
   const among = (choice: string): MapFinding[] => findings.filter(found => SEVERITY_CHOICES.get(choice)?.test(found))
   const own = among(severity)
   const routes = distinct(own.flatMap(found => atlas.routesWith(found)))
-  const lines = own.slice(0, MOST_LINES).map(found => {
+  const lines = own.map(found => {
     const route = atlas.routesWith(found).find(({ object }) => object === found.object) ?? atlas.routesWith(found)[0]
     return {
       title: route?.host
-        ? `${hostWords(route)}${route.label.startsWith('/') ? route.label : ''}`
+        ? `${route.host}${route.label.startsWith('/') ? route.label : ''}`
         : nameOf(at(objects, found.object)),
-      detail: found.rule,
+      detail: detailOf(found, route, atlas),
       view: { finding: found.id, tab: route ? undefined : 'findings' },
     }
   })
@@ -151,6 +168,12 @@ function Faults({ atlas, severity }: { atlas: Atlas; severity: 'broken' | 'confl
       headline={headline}
       view={{ severity, tab: own.every(found => atlas.routesWith(found).length > 0) ? undefined : 'findings' }}
       lines={lines}
+      advice={
+        own.length === 0 &&
+        (isBroken
+          ? 'No route is known to lose requests or a protection.'
+          : 'No two objects want the same requests or setting.')
+      }
     >
       {own.length > 0 && `on ${counted(routes.length, 'route')}${rest > 0 ? ', and ' : ''}`}
       <Counts counts={[[rest, `other finding${rest === 1 ? '' : 's'}`, { tab: 'findings' }]]} />

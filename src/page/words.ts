@@ -19,6 +19,10 @@ export const HOP_WORDS: Readonly<Record<Hop, string>> = {
   workload: 'Workload',
 }
 
+export function hopInSentence(hop: Hop): string {
+  return hop === 'service' ? HOP_WORDS[hop] : HOP_WORDS[hop].toLowerCase()
+}
+
 const NUMBERS = new Intl.NumberFormat('en')
 
 export function figure(count: number): string {

@@ -28,7 +28,8 @@ function stateNote(store: ClusterStore): string {
     kinds.has('Service') ? '' : 'no Service',
     ['Deployment', 'StatefulSet', 'DaemonSet'].some(kind => kinds.has(kind)) ? '' : 'no workload',
   ].filter(Boolean)
-  const rest = lacking.length > 0 ? ` They hold ${listOf(lacking)}.` : ''
+  const rest =
+    lacking.length > 0 ? ` They hold ${listOf(lacking)}; a further --state can add what the cluster has.` : ''
   return `Drawn from files that stand for the whole cluster: what they leave out counts as missing.${rest}`
 }
 

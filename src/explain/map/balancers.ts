@@ -1,4 +1,5 @@
 import { placesOf } from '../../addons/gateway-api/attachment.js'
+import { servicesBeforeGateway } from '../../addons/gateway-api/gateway-services.js'
 import type { Gateway } from '../../addons/gateway-api/records.js'
 import type { Service } from '../../model/records.js'
 import type { Reviewed } from '../../model/resource.js'
@@ -9,7 +10,7 @@ import { labelOf } from '../deletion/probe.js'
 import { exposureOfGateway, exposureOfService, widestOf, type Exposure } from '../exposure.js'
 import { controllerTitle } from '../gateway/words.js'
 import { addressesOf } from '../object-explanation.js'
-import { servedBy } from '../served-by.js'
+
 import type { ClusterSnapshot } from '../snapshot.js'
 import type { Table } from '../tables.js'
 
@@ -31,14 +32,10 @@ export function placeholder(name: string, controller: string): Balancer {
 
 export const NO_BALANCER = placeholder('No load balancer', 'none')
 
+const NODE_PORTS = placeholder('Ports of the nodes', 'type NodePort')
+
 export function isEntrance({ spec }: Service): boolean {
   return spec.type === 'LoadBalancer' || spec.type === 'NodePort' || spec.externalIPs.length > 0
-}
-
-function gatewayKeyOf({ labels, namespace }: Service): string | undefined {
-  const name = labels.get('gateway.networking.k8s.io/gateway-name')
-  const envoy = (part: string): string | undefined => labels.get(`gateway.envoyproxy.io/owning-gateway-${part}`)
-  return name ? `${namespace}/${name}` : envoy('name') && `${envoy('namespace') ?? ''}/${envoy('name') ?? ''}`
 }
 
 function fact(title: string, values: readonly string[]): string[] {
@@ -56,27 +53,20 @@ function factsOf(fronts: readonly Service[], addressed: readonly Reviewed[]): st
 }
 
 export class Balancers {
-  /** By the workload or the Gateway that they lead to, as `Kind namespace/name`. */
+  /** By the workload that they lead to, as `Kind namespace/name`, which is also the label of its table. */
   readonly #fronts: ReadonlyMap<string, readonly { readonly service: Service }[]>
 
   constructor(private readonly snapshot: ClusterSnapshot) {
     const services = snapshot.services.filter(isEntrance).sort((a, b) => compareText(a.key, b.key))
-    const links = concat(services, service => {
-      const gateway = gatewayKeyOf(service)
-      const workloads = selectedWorkloads(service, snapshot.around()).map(labelOf)
-      return [...workloads, ...(gateway ? [`Gateway ${gateway}`] : [])].map(to => ({ to, service }))
-    })
+    const links = concat(services, service =>
+      selectedWorkloads(service, snapshot.around()).map(workload => ({ to: labelOf(workload), service })),
+    )
     this.#fronts = groupBy(links, ({ to }) => to)
-  }
-
-  #before(label: string): Pick<Balancer, 'fronts' | 'exposure'> {
-    const fronts = this.#fronts.get(label)?.map(({ service }) => service) ?? NONE
-    return { fronts, exposure: widestOf(fronts.map(service => exposureOfService(service, this.snapshot.around()))) }
   }
 
   ofTable({ controller, label, ingresses, objects }: Table): Balancer {
     const cluster = this.snapshot.around()
-    const { fronts, exposure } = this.#before(label)
+    const fronts = this.#fronts.get(label)?.map(({ service }) => service) ?? NONE
     const [first] = ingresses
     const classes = ingresses.map(({ className }) => className).filter(name => name && label !== `class ${name}`)
     const isUnknown = first && controller === cluster.catalogue.fallback
@@ -84,19 +74,19 @@ export class Balancers {
       name: capitalised(label),
       controller: isUnknown ? (first.ingressClass?.controller ?? 'unknown controller') : controller.title,
       facts: [
+        ...(first && !isUnknown && !ingresses.some(({ certain }) => certain) ? ['(the controller is a guess)'] : []),
         ...fact('class', classes.sort()),
-        ...(first && !isUnknown && !ingresses.some(({ certain }) => certain) ? [servedBy(first, cluster).title] : []),
         ...factsOf(fronts, [...ingresses.map(({ ingress }) => ingress), ...objects]),
       ],
       fronts,
       parts: [...fronts, ...objects.filter(object => !cluster.catalogue.kindOf(object).routesOf)],
-      exposure,
+      exposure: widestOf(fronts.map(service => exposureOfService(service, cluster))),
     }
   }
 
   ofGateway(gateway: Gateway): Balancer {
     const cluster = this.snapshot.around()
-    const { fronts, exposure } = this.#before(labelOf(gateway))
+    const fronts = servicesBeforeGateway(gateway, cluster).seen
     const places = placesOf(gateway, cluster)
     const ports = places.map(({ listener }) => `${listener.protocol} ${listener.port}`)
     return {
@@ -105,13 +95,14 @@ export class Balancers {
       facts: [`class ${gateway.spec.className}`, ...fact('listens on', ports), ...factsOf(fronts, [gateway])],
       fronts,
       parts: distinct([gateway, ...places.map(({ owner }) => owner), ...fronts]),
-      exposure: exposureOfGateway(gateway, cluster) ?? exposure,
+      exposure: exposureOfGateway(gateway, cluster),
     }
   }
 
   ofService(service: Service): Balancer {
     const cluster = this.snapshot.around(service)
     const { type, externalIPs } = service.spec
+    if (type === 'NodePort' && externalIPs.length === 0) return NODE_PORTS
     return {
       name: labelOf(service),
       controller: cluster.serviceOwner(service)?.title ?? `type ${type}`,

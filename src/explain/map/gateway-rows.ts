@@ -12,7 +12,7 @@ import { describeBackends, describeConditions, describeListener, describeVerdict
 import type { ClusterSnapshot } from '../snapshot.js'
 import { targetOf } from '../targets.js'
 import { NO_BALANCER, placeholder, type Balancer } from './balancers.js'
-import { plainRow, reachOf, rowOf, type Row, type Seat } from './row.js'
+import { percentOf, plainRow, reachOf, rowOf, type Row, type Seat } from './row.js'
 
 /** Parents that may well serve the route, out of our sight. */
 const OUT_OF_SIGHT: Partial<Record<ParentState, string>> = {
@@ -50,12 +50,12 @@ const UNSERVED: Place = { balancer: NO_BALANCER, reach: 'unserved', attachments:
 function completed(row: Row, route: AnyRoute, rule: RouteRule, { attachments }: Place, cluster: ClusterView): Row {
   const total = sumOf(rule.backends, ({ weight }) => weight)
   const shareOf = ({ field }: Row['targets'][number]): number =>
-    Number(((100 * (rule.backends.find(backend => backend.field === field)?.weight ?? 0)) / total).toPrecision(3))
+    percentOf(rule.backends.find(backend => backend.field === field)?.weight ?? 0, total)
   const listeners = attachments.map(describeListener)
   const parents = parentsOf(route, cluster).map(found => `${nameOf(found.parent)}: ${describeVerdict(found, route)}`)
   return {
     ...row,
-    shares: rule.backends.length > 1 && total > 0 ? row.targets.map(shareOf) : undefined,
+    shares: rule.backends.length > 1 ? row.targets.map(shareOf) : undefined,
     answer: row.targets.length === 0 ? describeBackends(rule) : undefined,
     steps: [
       ...(listeners.length > 0 ? listeners : parents).map(says => ({

@@ -83,7 +83,7 @@ export function routeMapOf(
         hostField,
         row.host,
         row.label,
-        row.condition && conditionToShow(row.condition),
+        conditionToShow(row.condition),
       ),
       balancer,
       object: objectAt(row.object),

@@ -99,7 +99,7 @@ export interface MapRoute {
   readonly matchers: readonly Matcher[]
   readonly condition?: string | undefined
   readonly reach: Reach
-  readonly isPlainHttp?: true | undefined
+
   readonly protections: readonly string[]
   /** Whether the proxy lets only some clients through. Absent where that cannot be told. */
   readonly isGuarded: boolean | undefined

@@ -30,6 +30,10 @@ export function reachOf(exposure: Exposure): Reach {
   return exposure.certain ? 'internal' : 'probably-internal'
 }
 
+export function percentOf(weight: number, total: number): number {
+  return total > 0 ? Number(((100 * weight) / total).toPrecision(3)) : 0
+}
+
 /** The others slow an attacker down, but let anybody in. */
 const GUARDS: readonly ProtectionType[] = [
   'basic-auth',
@@ -48,7 +52,7 @@ function limitsSources({ spec: { loadBalancerSourceRanges: ranges, type } }: Ser
 }
 
 /** What holds on every way in. `ways` has undefined for one whose controls cannot be told. */
-export function guardOf(
+function guardOf(
   { fronts }: Balancer,
   ways: readonly (Controls | undefined)[],
 ): Pick<Row, 'protections' | 'isGuarded'> {
@@ -113,7 +117,7 @@ export function rowOf(set: RouteSet, route: Route, { balancer, reach, listeners 
     matchers: matchersFor(set, route, cluster),
     condition,
     reach,
-    isPlainHttp: (isPlain && reach !== 'unserved') || undefined,
+
     ...guardOf(balancer, ways),
     targets: backends.map(backend => ({ field: backend.field, target: targetOf(set, backend, cluster) })),
     answer: isRedirected ? 'a redirect' : undefined,
