@@ -9,6 +9,7 @@ import { commands } from './scenarios/commands.js'
 import { costly } from './scenarios/costly.js'
 import { crowds } from './scenarios/crowds.js'
 import { custom } from './scenarios/custom.js'
+import { map } from './scenarios/map.js'
 import { profile } from './scenarios/profile.js'
 import { routes } from './scenarios/routes.js'
 import { size } from './scenarios/size.js'
@@ -29,6 +30,7 @@ const SCENARIOS = {
   bulk: { measure: bulk, tools: CONTROL_PLANE },
   background: { measure: background, tools: CONTROL_PLANE },
   commands: { measure: commands, tools: [] },
+  map: { measure: map, tools: [] },
   builds: { measure: builds, tools: CONTROL_PLANE },
 }
 const FULL = { ingresses: 10_000, rounds: 7, roundSeconds: 2, churnMinutes: 10 }

@@ -17,7 +17,7 @@ export function isPublic({ reach, takes }: MapRoute): boolean {
 }
 
 export function isOpen(route: MapRoute): boolean {
-  return isPublic(route) && route.isGuarded === false && route.targets.length > 0
+  return isPublic(route) && route.isGuarded === false && route.targets.length > 0 && !route.answer
 }
 
 export function widestReach(routes: readonly MapRoute[]): Reach {

@@ -294,9 +294,14 @@ function Balancer({
   ]
   return (
     <li class="balancer-row">
-      {own.map(finding => (
+      {own.slice(0, MOST_NOTES).map(finding => (
         <FindingNote atlas={atlas} finding={finding} hop="balancer" />
       ))}
+      {own.length > MOST_NOTES && (
+        <a class="more" href={linkTo({ tab: 'findings', q: name })}>
+          All {own.length} findings at this load balancer
+        </a>
+      )}
       <Node
         hop="balancer"
         findings={distinct([...own, ...findingsAt('balancer', routes, atlas)])}

@@ -60,5 +60,6 @@ addEventListener('keydown', event => {
 })
 
 document.title = `Route map: ${map.source}`
+root.replaceChildren()
 if (shown.route) follow()
 else draw()

@@ -44,4 +44,4 @@ export const SLOW = [
   'upgrade',
 ]
   .map(name => `e2e/${name}.test.ts`)
-  .concat('accuracy/reports.test.ts', 'package/package.test.ts')
+  .concat('accuracy/reports.test.ts', 'package/package.test.ts', 'page/browser.test.ts')

@@ -50,13 +50,14 @@ export interface Drawn extends Pick<Audited, 'failures'> {
 }
 
 export async function draw(source: Source, choice: MapChoice, now: number): Promise<Drawn> {
-  const { store, policyOrigin } = source
+  const { store, api, policyOrigin } = source
   const audited = reviewCluster(store, { namespace: choice.namespace }, now)
   const caveats = caveatsOf({ ...audited, policy: { inUse: policyOrigin, otherInstalled: undefined } })
-  const cluster = choice.context ? `context ${choice.context}` : 'a live cluster'
+  const files = listOf(choice.state?.map(fileName) ?? [], 'and', 4)
+  const origin = api ? `the cluster ${choice.context ?? `at ${new URL(api.server).host}`}` : files
   const policy = policyOrigin && (choice.policy ? fileName(policyOrigin) : policyOrigin)
   const map: MapDocument = {
-    source: `${choice.state ? listOf(choice.state.map(fileName), 'and', 4) : cluster}${policy ? `, under the policy ${policy}` : ''}`,
+    source: `${origin}${policy ? `, under the policy ${policy}` : ''}`,
     madeAt: `${new Date(now).toISOString().slice(0, 16).replace('T', ' ')} UTC`,
     version: version(),
     notes: [...notesOn(source, choice, audited), ...caveats],

@@ -30,8 +30,7 @@ export async function htmlOf(map: MapDocument, toShow: (text: string) => string)
 <style>${style}</style>
 </head>
 <body>
-<noscript>This route map is drawn by a script. Save the file, and open it in a browser that runs scripts.</noscript>
-<div id="page"></div>
+<div id="page">This route map is drawn by a script. Save the file, and open it in a current browser.</div>
 <script type="application/json" id="map">${json.replaceAll('<', '\\u003c')}</script>
 <script>${script}</script>
 </body>

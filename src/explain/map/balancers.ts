@@ -30,7 +30,7 @@ export function placeholder(name: string, controller: string): Balancer {
   return { name, controller, facts: NONE, fronts: NONE, parts: NONE, exposure: undefined }
 }
 
-export const NO_BALANCER = placeholder('No load balancer', 'none')
+export const NO_BALANCER = placeholder('No load balancer', 'no controller')
 
 const NODE_PORTS = placeholder('Ports of the nodes', 'type NodePort')
 

@@ -16,7 +16,7 @@ const HOP_OF_RULE: readonly (readonly [RegExp, Hop])[] = [
     'workload',
   ],
   [
-    /class-(?!name-in)|-parent-missing$|-not-attached$|^(controller-out|address-never|internet-facing)-|group-(frozen|conflict)$/,
+    /class-|-parent-missing$|-not-attached$|^(controller-out|address-never|internet-facing)-|group-(frozen|conflict)$/,
     'balancer',
   ],
   [/^(tls|dns|cert-manager)-|(^|-)(host|hostname|hostless|certificate)(-|$)/, 'host'],

@@ -9,9 +9,10 @@ import { printable, quote } from '../../util/text.js'
 const WITHHELD = '"…"'
 
 /** Fields that hold a proxy's own configuration, or a value that may be a credential. */
-const CONFIDENTIAL_FIELD = /sni+p+et|\/config-|lua|modsecurity|last-applied|header|cookie|password|token|conditions\./i
+const CONFIDENTIAL_FIELD =
+  /sni+p+et|\/config-|lua|modsecurity|last-applied|header|cookie|password|token|conditions\.|acl\]/i
 /** A condition such as `the header x-api-key is "…"` may be all that guards a route. */
-const CONFIDENTIAL_CONDITION = /auth|token|secret|key|passw|verif|signature|session|cookie/i
+const CONFIDENTIAL_CONDITION = /auth|token|secret|key|passw|verif|signature|session|cookie|acl/i
 
 /** From the first quote to the last, as a value may hold quotes itself. */
 function withoutValues(text: string): string {
