@@ -20,6 +20,11 @@ export function isOpen(route: MapRoute): boolean {
   return isPublic(route) && route.isGuarded === false && route.targets.length > 0 && !route.answer
 }
 
+/** Nothing that is worked out guards it, and something that is not worked out may. */
+export function mayBeOpen(route: MapRoute): boolean {
+  return isPublic(route) && route.isGuarded === undefined && route.targets.length > 0 && !route.answer
+}
+
 export function widestReach(routes: readonly MapRoute[]): Reach {
   return REACHES.find(reach => routes.some(route => route.reach === reach)) ?? 'unknown'
 }
@@ -29,6 +34,7 @@ type Choices<Item> = ReadonlyMap<string, { readonly title: string; readonly test
 export const REACH_CHOICES: Choices<MapRoute> = new Map([
   ['public', { title: 'Public, or probably', test: isPublic }],
   ['open', { title: 'Public and open to all', test: isOpen }],
+  ['unchecked', { title: 'Public, access unknown', test: mayBeOpen }],
   ['unknown', { title: 'Unknown', test: ({ reach }) => reach === 'unknown' }],
   ['internal', { title: 'Internal, or probably', test: ({ reach }) => reach.endsWith('internal') }],
   ['unserved', { title: 'Not served', test: ({ reach }) => reach === 'unserved' }],

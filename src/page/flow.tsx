@@ -15,6 +15,8 @@ interface Scene {
   readonly atlas: Atlas
   readonly view: View
   readonly fits: Selection['fits']
+  /** Those that are spelt out above the load balancer, as they hold for all its routes. */
+  readonly above: readonly MapFinding[]
   /** A finding that many routes share is spelt out beside the first on the page. */
   readonly spelt: ReadonlyMap<MapRoute, readonly Placed[]>
 }
@@ -169,7 +171,7 @@ function Steps({ route, atlas }: { route: MapRoute; atlas: Atlas }): JSX.Element
 
 const MATCH_WORDS = {
   exact: 'exactly',
-  segments: 'the path and all below',
+  segments: 'the subtree',
   characters: 'all that starts with',
   glob: 'the glob',
   regex: 'the pattern',
@@ -178,12 +180,13 @@ const MATCH_WORDS = {
 }
 
 function Route({ route, scene, reach }: { route: MapRoute; scene: Scene; reach: string }): JSX.Element {
-  const { atlas, view, fits, spelt } = scene
+  const { atlas, view, fits, above, spelt } = scene
   const isSelected = view.route === route.id
   const object = at(atlas.map.objects, route.object)
   const side = route.marks.find(({ side }) => side === 'loser') ?? route.marks.find(({ side }) => side)
   const fit = fits?.get(route)
   const [matcher] = route.matchers
+  const upstream = worstOf(findingsAt('balancer', [route], atlas).filter(finding => !above.includes(finding)))
   const title = (
     <a
       id={`route-${route.id}`}
@@ -204,6 +207,11 @@ function Route({ route, scene, reach }: { route: MapRoute; scene: Scene; reach: 
     fit && (
       <Tag icon={fit === 'best match' ? 'match' : undefined} tone={fit === 'best match' ? 'public solid' : ''}>
         {fit}
+      </Tag>
+    ),
+    upstream && (
+      <Tag icon={upstream} tone={upstream}>
+        at the load balancer
       </Tag>
     ),
     side && <Tag icon="conflict">{side.side === 'loser' ? 'loses a conflict' : 'wins a conflict'}</Tag>,
@@ -278,11 +286,11 @@ function Balancer({
   position,
   routes,
   ...rest
-}: Omit<Scene, 'spelt'> & { position: number; routes: MapRoute[] }): JSX.Element {
+}: Omit<Scene, 'above' | 'spelt'> & { position: number; routes: MapRoute[] }): JSX.Element {
   const { atlas } = rest
   const { name, controller, facts, frozen } = at(atlas.map.balancers, position)
   const own = findingsAbove(position, routes, atlas)
-  const scene = { ...rest, spelt: firstMentions(routes, own, rest) }
+  const scene = { ...rest, above: own, spelt: firstMentions(routes, own, rest) }
   const reach = widestReach(atlas.routesOfBalancer.get(position) ?? routes)
   const tags = [
     <ReachTag reach={reach} />,
@@ -336,7 +344,7 @@ function findingsAbove(position: number, routes: readonly MapRoute[], atlas: Atl
 function firstMentions(
   routes: readonly MapRoute[],
   above: readonly MapFinding[],
-  { atlas, view }: Omit<Scene, 'spelt'>,
+  { atlas, view }: Omit<Scene, 'above' | 'spelt'>,
 ): Scene['spelt'] {
   const said = new Set(above)
   const objects = new Set(routes.map(({ object }) => object))

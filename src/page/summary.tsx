@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact'
 import type { MapFinding, MapRoute } from '../explain/map/model.js'
 import { distinct, distinctBy, groupBy } from '../util/collections.js'
-import { at, isOpen, isPublic, SEVERITY_CHOICES, type Atlas } from './atlas.js'
+import { at, isOpen, isPublic, mayBeOpen, SEVERITY_CHOICES, type Atlas } from './atlas.js'
 import { Icon, type IconName } from './parts.js'
 import { linkTo, type View } from './view.js'
 import { counted, figure, hopInSentence, nameOf } from './words.js'
@@ -91,6 +91,7 @@ function Public({ atlas }: { atlas: Atlas }): JSX.Element {
       <Counts
         counts={[
           [open.length, 'open to all', { reach: 'open' }],
+          [reachable.filter(mayBeOpen).length, 'with unknown access', { reach: 'unchecked' }],
           [probable < reachable.length ? probable : 0, 'only probably', { reach: 'public' }],
           [unknown.length, `${reachable.length > 0 ? 'more ' : ''}of unknown exposure`, { reach: 'unknown' }],
         ]}
@@ -109,8 +110,8 @@ function Owners({ atlas: { hosts } }: { atlas: Atlas }): JSX.Element {
       view: { host: name },
     })),
     ...largest.map(([namespace, own]) =>
-      own.length > 1
-        ? { title: namespace, detail: counted(own.length, 'host'), view: { tab: 'hosts', namespace } }
+      largest.length < hosts.length
+        ? { title: `namespace ${namespace}`, detail: counted(own.length, 'host'), view: { tab: 'hosts', namespace } }
         : { title: at(own, 0).name, detail: namespace, view: { host: at(own, 0).name } },
     ),
   ]
@@ -147,11 +148,14 @@ function Faults({ atlas, severity }: { atlas: Atlas; severity: 'broken' | 'confl
   const own = among(severity)
   const routes = distinct(own.flatMap(found => atlas.routesWith(found)))
   const lines = own.map(found => {
-    const route = atlas.routesWith(found).find(({ object }) => object === found.object) ?? atlas.routesWith(found)[0]
+    const affected = atlas.routesWith(found)
+    const route = affected.find(({ object }) => object === found.object) ?? affected[0]
+    const hosts = distinct(affected.map(({ host }) => host))
+    const place = route?.host
+      ? route.host + (route.label.startsWith('/') ? route.label : '')
+      : nameOf(at(objects, found.object))
     return {
-      title: route?.host
-        ? `${route.host}${route.label.startsWith('/') ? route.label : ''}`
-        : nameOf(at(objects, found.object)),
+      title: hosts.length > 1 ? `${counted(hosts.length, 'host')}: ${found.rule}` : place,
       detail: detailOf(found, route, atlas),
       view: { finding: found.id, tab: route ? undefined : 'findings' },
     }

@@ -20,7 +20,10 @@ export async function launchBrowser() {
   if (!CHROMIUM) throw new Error(String(needsBrowser().skip))
   const { chromium } = await import('playwright-core')
   const quiet = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic']
-  return chromium.launch({ executablePath: CHROMIUM, args: [...quiet, '--disable-gpu', '--no-first-run'] })
+  return chromium.launch({
+    executablePath: CHROMIUM,
+    args: [...quiet, '--disable-gpu', '--disable-lcd-text', '--no-first-run'],
+  })
 }
 
 /** Opens a file as a reader would. `problems` collects errors, and every request for anything else. */
