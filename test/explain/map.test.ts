@@ -53,7 +53,7 @@ const KINDS = [
   [
     'a default backend',
     [nginx('a/rest', { paths: [], spec: { defaultBackend: { service: { name: 'web', port: { number: 80 } } } } })],
-    /\|  \| default backend \|/,
+    /\| {2}\| default backend \|/,
   ],
   [
     "an ALB's own answer",
