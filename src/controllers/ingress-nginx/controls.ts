@@ -23,6 +23,7 @@ import {
   wholeSeconds,
 } from '../../toolkit/shared/nginx-controls.js'
 import { concat } from '../../util/collections.js'
+import { perRecord } from '../../util/memo.js'
 import { nginxAnnotations } from './annotations/table.js'
 import { badAnnotations } from './annotations/values.js'
 import { passesTlsThrough } from './exposure.js'
@@ -106,6 +107,13 @@ function otherConfig(data: StringMap | undefined, own: Lookup, cluster: ClusterV
   )
 }
 
+const HOST_WIDE_KEY = new RegExp(`/(?:ssl-passthrough|${HOST_WIDE.map(([name]) => name).join('|')})$`)
+
+/** Few Ingresses of a crowded host have any, and telling whether one is a peer costs far more. */
+const hostWideKeysOf = perRecord(({ annotations }: BoundIngress['ingress']) =>
+  [...annotations.keys()].filter(key => HOST_WIDE_KEY.test(key)),
+)
+
 export function controls(
   of: BoundIngress,
   route: Route,
@@ -118,7 +126,9 @@ export function controls(
   const bound = isCanary(of) ? entry && primaryOf(entry, cluster)?.bound : of
   if (!bound || bound.flags?.isPrefixUnseen) return undefined
   const host = route.fallback && hostsOf(bound).includes(request.host) ? request.host : route.host
-  const others = concat(cluster.distinct(hostMembers, keyIn(bound, host)), variant => variant.all())
+  const others = concat(cluster.distinct(hostMembers, keyIn(bound, host)), variant =>
+    variant.all().filter(member => hostWideKeysOf(member.bound.ingress).length > 0),
+  )
   const members = [bound, ...peersAmong(others, bound, cluster).map(member => member.bound)]
   const isTls = request.scheme === 'https'
   if (isTls && host && members.some(member => passesTlsThrough(member, cluster)))
