@@ -35,7 +35,7 @@ t.test('map on a live control plane', needs(), async t => {
   const edge = 'Deployment edge/nginx (probably-public)'
   t.strictSame(linesOf(map), [
     `${edge} | blog.example.com | / | Ingress b/blog | b/web | backend-service-missing@service`,
-    `${edge} | shop.example.com | / | Ingress a/shop | a/web `,
+    `${edge} | shop.example.com | / | Ingress a/shop | a/web`,
   ])
   t.match(map.steps.map(({ says }) => says).join('\n'), /^Secret a\/tls, which holds no readable certificate$/m)
   t.match(map.targets[1].workloads, [{ kind: 'Deployment', key: 'a/web', port: 8080 }])
