@@ -134,7 +134,7 @@ function compareExposures(handlings: Pair<Handling>): Difference[] {
     {
       aspect: 'exposure',
       ...both(exposures, describeExposure),
-      effect: (before === false && after !== false) || (after && !isKnown) ? 'loses-protection' : 'alters',
+      effect: before === false ? 'loses-protection' : 'alters',
       doubt: isKnown ? undefined : EXPOSURE_UNSEEN,
     },
   ]
