@@ -1,5 +1,6 @@
 import type { Reason } from './hops.js'
 import type { HttpRequest } from './request.js'
+import type { PathMatcher } from './route.js'
 
 /**
  * Whom a proxy lets through to a route, and within which limits, in words that hold for every controller. Only `diff`,
@@ -53,6 +54,8 @@ export interface Controls {
   /** One that is absent cannot be told. */
   readonly limits: Readonly<Partial<Record<LimitType, Limit>>>
   readonly unmodelled: readonly Unmodelled[]
+  /** Paths that its settings treat apart from the rest of the route, such as a prefix that is taken off. */
+  readonly singledOut?: readonly Pick<PathMatcher, 'type' | 'value'>[] | undefined
 }
 
 /** How a request comes to a route. */

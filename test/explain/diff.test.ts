@@ -34,6 +34,12 @@ const extension = name => ({
 const balanced = (annotations = {}, spec = {}) => service('shop/db', { type: 'LoadBalancer', annotations, spec })
 const controller = (...args) =>
   deployment('edge/nginx', { image: 'ingress-nginx/controller:v1.15.1', args: ['/nginx-ingress-controller', ...args] })
+const stripping = ingress('shop/site', {
+  className: 'traefik',
+  annotations: { 'traefik.ingress.kubernetes.io/router.middlewares': 'shop-strip@kubernetescrd' },
+})
+const strip = prefix =>
+  manifest('traefik.io/v1alpha1', 'Middleware', 'shop/strip', {}, { spec: { stripPrefix: { prefixes: [prefix] } } })
 const WEB_80 = 'Service shop/web:80'
 
 // Each row: before, after, and a line that must be among the changes.
@@ -155,6 +161,11 @@ const CHANGES = {
     [nginx({ 'rewrite-target': '/$2' }, pattern('/api(/|$)(.*)'))],
     [...envoy, rules(onPath('/api'))],
     `path ${URL}/api/x | /x → /api/x`,
+  ],
+  'a prefix that only a Middleware names': [
+    [stripping, strip('/old')],
+    [stripping, strip('/new')],
+    `path ${URL}/old/any-other | /any-other → /old/any-other`,
   ],
   'a redirect': [
     [nginx()],

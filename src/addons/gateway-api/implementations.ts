@@ -32,6 +32,8 @@ export interface Implementation {
   readonly stopsAtRedirect?: true
   /** A request for the bare prefix gets the final slash of ReplacePrefixMatch, which the specification drops. */
   readonly keepsFinalSlash?: true
+  /** ReplacePrefixMatch takes off the prefix as it is written, so `/api/` leaves the path `/api` whole. */
+  readonly trimsPrefixAsWritten?: true
   /** It sends to node ports by default. */
   readonly hasInstanceTargets?: true
   /** `*` in an Exact path is a wildcard, and `$1` in a rewrite stands for what was matched. */
@@ -103,6 +105,7 @@ export const IMPLEMENTATIONS: readonly Implementation[] = [
     id: 'traefik',
     title: 'Traefik',
     controllerNames: ['traefik.io/gateway-controller'],
+    trimsPrefixAsWritten: true,
     limits: {
       HTTPRouteRequestTimeout: IGNORED,
       HTTPRouteBackendTimeout: IGNORED,

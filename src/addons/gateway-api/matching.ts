@@ -76,7 +76,8 @@ export function changedPath(
 ): string {
   if (!change) return path
   if (change.type === 'ReplaceFullPath') return change.value
-  const rest = path.slice(withoutFinalSlash(match.path.value).length)
+  const isKept = implementation?.trimsPrefixAsWritten && !path.startsWith(match.path.value)
+  const rest = isKept ? path : path.slice(withoutFinalSlash(match.path.value).length)
   return (!rest && implementation?.keepsFinalSlash ? change.value : withoutFinalSlash(change.value) + rest) || '/'
 }
 

@@ -157,6 +157,7 @@ export function controlsOf(router: Guarded, request: HttpRequest, cluster: Clust
   return {
     protections: [...ofTls, ...own.protections],
     limits: { ...limits, ...own.limits },
+    singledOut: own.singledOut,
     unmodelled: [...own.unmodelled, ...restOfTls, ...restOfTransport, ...otherOptions(entered), ...router.unmodelled],
   }
 }

@@ -182,7 +182,9 @@ function exposureGaps({ before, after }: Pair<Handling>, move: Move): Gap[] {
 function differencesOf(handlings: Pair<Handling>, request: HttpRequest, sides: Pair<Side>): Difference[] {
   const { before, after } = handlings
   const controls = both(handlings, handling => handling.controls ?? NO_CONTROLS)
-  const answers = compareAnswers(handlings, request, sides)
+  // The same routes tie on both sides, so whichever is named first says nothing.
+  const isSameTie = before.contenders !== undefined && before.contenders === after.contenders
+  const answers = isSameTie ? [] : compareAnswers(handlings, request, sides)
   if (isUnserved(before) || isUnserved(after)) return answers
   const certificates = request.scheme === 'https' ? compareCertificates(handlings) : NONE
   if (!reachesBackend(before) || !reachesBackend(after)) return [...answers, ...certificates]

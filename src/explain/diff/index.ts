@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
+import { secretKind } from '../../kinds/secret.js'
+import { isKind } from '../../model/kind.js'
 import type { HttpRequest } from '../../model/request.js'
 import { identityOf, type Resource } from '../../model/resource.js'
 import type { ClusterStore } from '../../store/store.js'
@@ -10,12 +12,12 @@ import { compareText } from '../../util/text.js'
 import { labelOf } from '../deletion/probe.js'
 import { balancersOf } from './balancers.js'
 import { compare, unchangedGap, type Move } from './compare.js'
-import { unserved, type Handling } from './handling.js'
+import { unserved, type Handling, type Site } from './handling.js'
 import { leftoversOf, type Reached } from './leftovers.js'
 import { Balancers, pairsFor, type Serving } from './pairing.js'
 import { portsOf } from './ports.js'
-import { namesFor, requestsFor } from './requests.js'
-import { scopeOf } from './scope.js'
+import { namesFor, requestsFor, type Shape } from './requests.js'
+import { scopeOf, type Scope } from './scope.js'
 import { both, changedObjects, sidesOf, type Pair, type Side } from './side.js'
 import { Tally, type Trial } from './tally.js'
 
@@ -63,7 +65,56 @@ function listUnchanged(host: string, { sites }: Serving, { cluster }: Side, tall
   }
 }
 
-function comparePorts(sides: Pair<Side>, reached: Pair<Reached>, tally: Tally): void {
+/** What all requests of one comparison share. */
+interface Run {
+  readonly sides: Pair<Side>
+  readonly scope: Scope
+  readonly reached: Pair<Reached>
+  readonly tally: Tally
+}
+
+function compareHost(
+  host: string,
+  pair: Pair<Serving | undefined>,
+  move: Move,
+  { sides, scope, reached, tally }: Run,
+): void {
+  const sites = [...(pair.before?.sites ?? NONE), ...(pair.after?.sites ?? NONE)]
+  const singledOut = new Map<string, Shape>()
+  const tried = new Set<string>()
+  const attempt = (request: HttpRequest): void => {
+    const key = JSON.stringify([request.method, urlOf(request), ...(request.headers ?? NONE)])
+    if (tried.has(key)) return
+    tried.add(key)
+    const handlings = both(pair, serving => serving?.balancer.handle(request) ?? NOWHERE)
+    const comparison = compare(handlings, request, sides, move)
+    noteReached(handlings, reached)
+    tally.add(trialOf(urlOf(request), request, handlings, pair), comparison)
+    for (const { controls } of [handlings.before, handlings.after])
+      for (const shape of controls?.singledOut ?? NONE) singledOut.set(`${shape.type} ${shape.value}`, shape)
+    // Some redirects have another status for other methods, so that the client keeps its method and body.
+    const isSameRedirect =
+      handlings.after.shares.some(({ to }) => to.type === 'redirect') &&
+      !comparison.differences.some(({ aspect }) => aspect === 'redirect')
+    if (isSameRedirect && request.method === 'GET') attempt({ ...request, method: 'POST' })
+  }
+  const isChanged = (site: Site): boolean => scope.isChanged(site)
+  for (const request of requestsFor(host, sites, isChanged)) attempt(request)
+  if (singledOut.size > 0)
+    for (const request of requestsFor(host, sites, isChanged, [...singledOut.values()])) attempt(request)
+}
+
+/** A route for all hosts also serves the names for which there is a certificate. */
+function hostsOf(sites: readonly Site[], sides: Pair<Side>): string[] {
+  const named = concat(sites, ({ hosts }) => hosts)
+  const secrets = concat(named.includes('') ? [sides.before, sides.after] : NONE, ({ snapshot }) =>
+    [...snapshot.store.resources()].filter(resource => isKind(resource, secretKind)),
+  )
+  const certified = concat(secrets, ({ leaf }) => leaf?.names ?? NONE)
+  return distinct(concat([...named, ...certified], namesFor)).sort(compareText)
+}
+
+function comparePorts({ sides, reached, tally }: Run): void {
   const ports = both(sides, portsOf)
   for (const url of distinct([...ports.before.keys(), ...ports.after.keys()]).sort(compareText)) {
     const pair = both(ports, own => own.get(url))
@@ -87,7 +138,8 @@ export function diffTraffic(
   const sites = concat([...balancers.before.all, ...balancers.after.all], balancer => balancer.sites)
   const scope = scopeOf(changed, sides, sites)
   const reached: Pair<Reached> = { before: new Map(), after: new Map() }
-  const hosts = distinct(concat(sites, site => concat(site.hosts, namesFor))).sort(compareText)
+  const run = { sides, scope, reached, tally }
+  const hosts = hostsOf(sites, sides)
   tally.countRoutes(sites.length)
 
   for (const [done, host] of hosts.entries()) {
@@ -103,21 +155,9 @@ export function diffTraffic(
         listUnchanged(host, pair.after, sides.after, tally)
         continue
       }
-      const near = concat(present, serving => serving.sites)
-      const attempt = (request: HttpRequest): void => {
-        const handlings = both(pair, serving => serving?.balancer.handle(request) ?? NOWHERE)
-        const comparison = compare(handlings, request, sides, move)
-        noteReached(handlings, reached)
-        tally.add(trialOf(urlOf(request), request, handlings, pair), comparison)
-        // Some redirects have another status for other methods, so that the client keeps its method and body.
-        const isSameRedirect =
-          handlings.after.shares.some(({ to }) => to.type === 'redirect') &&
-          !comparison.differences.some(({ aspect }) => aspect === 'redirect')
-        if (isSameRedirect && request.method === 'GET') attempt({ ...request, method: 'POST' })
-      }
-      for (const request of requestsFor(host, near, site => scope.isChanged(site))) attempt(request)
+      compareHost(host, pair, move, run)
     }
   }
-  comparePorts(sides, reached, tally)
+  comparePorts(run)
   for (const leftover of leftoversOf(changed, sides, reached)) tally.addLeftover(leftover)
 }

@@ -9,6 +9,8 @@ import type { Endpoint, Site } from './handling.js'
 
 /** The requests that can tell two configurations of one host apart. */
 
+export type Shape = Pick<PathMatcher, 'type' | 'value' | 'ignoresCase'>
+
 export const ANY = 'any-other'
 /** With more routes on a host, only those of changed objects get their edges tried. */
 export const MOST_ROUTES_IN_FULL = 200
@@ -31,11 +33,11 @@ export function namesFor(host: string): string[] {
   return host.startsWith('*.') ? [name, `deeper.${name}`] : [name]
 }
 
-function isPattern({ type }: PathMatcher): boolean {
+function isPattern({ type }: Shape): boolean {
   return type.startsWith('regex')
 }
 
-function samplePaths(matcher: PathMatcher): string[] {
+function samplePaths(matcher: Shape): string[] {
   const { type, value } = matcher
   if (type === 'glob') return ['x', '', 'x/y'].map(filling => value.replace(/\*/g, filling).replace(/\?/g, 'x'))
   if (!isPattern(matcher)) return [value || '/']
@@ -52,7 +54,7 @@ function edgesOf(path: string): string[] {
 }
 
 /** Paths that a pattern and another route both take, such as `/api/x.php`. Only there does their rank show. */
-function overlapsOf(matchers: readonly PathMatcher[]): string[] {
+function overlapsOf(matchers: readonly Shape[]): string[] {
   const patterns = matchers.filter(found => isPattern(found) || found.type === 'glob')
   const starts = distinct(concat(matchers, found => samplePaths(found).slice(0, 2)).map(withoutFinalSlash))
   return concat(patterns.slice(0, Math.ceil(MOST_PAIRS / starts.length)), found => {
@@ -68,7 +70,7 @@ function overlapsOf(matchers: readonly PathMatcher[]): string[] {
 }
 
 /** One path each for some of a crowded host's routes: first those that a changed route may take over. */
-function nearestOf(others: readonly PathMatcher[], changed: readonly PathMatcher[]): string[] {
+function nearestOf(others: readonly Shape[], changed: readonly Shape[]): string[] {
   const tests = changed.slice(0, MOST_ROUTES_IN_FULL).map(found => {
     const pattern = isPattern(found) ? re2Pattern(`(?i)${found.value}`) : undefined
     return (path: string): boolean => pattern?.finds(path) ?? path.startsWith(found.value.replace(/[*?].*/s, ''))
@@ -77,7 +79,7 @@ function nearestOf(others: readonly PathMatcher[], changed: readonly PathMatcher
   return distinct([...paths.filter(path => tests.some(takes => takes(path))), ...paths]).slice(0, MOST_ROUTES_IN_FULL)
 }
 
-function pathsOf(inFull: readonly PathMatcher[], others: readonly PathMatcher[]): string[] {
+function pathsOf(inFull: readonly Shape[], others: readonly Shape[]): string[] {
   const paths = [
     ...concat(inFull, matcher => samplePaths(matcher).slice(0, 1)),
     '/',
@@ -170,7 +172,12 @@ function withVariant(request: HttpRequest, variant: Variant): HttpRequest {
 }
 
 /** The sites are those of both sides. Of each URL, the plain request comes before those with more to them. */
-export function requestsFor(host: string, sites: readonly Site[], isChanged: (site: Site) => boolean): HttpRequest[] {
+export function requestsFor(
+  host: string,
+  sites: readonly Site[],
+  isChanged: (site: Site) => boolean,
+  singledOut: readonly Shape[] = NONE,
+): HttpRequest[] {
   const isCrowded = concat(sites, ({ set }) => set.routes).length > 2 * MOST_ROUTES_IN_FULL
   const inFull = isCrowded ? sites.filter(isChanged) : sites
   const matchersIn = (some: readonly Site[]): PathMatcher[] =>
@@ -178,7 +185,7 @@ export function requestsFor(host: string, sites: readonly Site[], isChanged: (si
       concat(some, site => site.matchers()),
       ({ type, value }) => `${type} ${value}`,
     ).sort((a, b) => compareText(a.value, b.value))
-  const paths = pathsOf(matchersIn(inFull), isCrowded ? matchersIn(sites) : NONE)
+  const paths = pathsOf([...matchersIn(inFull), ...singledOut], isCrowded ? matchersIn(sites) : NONE)
 
   const routes = concat(inFull, site => site.set.routes.map(route => ({ site, route, needs: site.needs(route) })))
   // A client always sends the URL's own host.

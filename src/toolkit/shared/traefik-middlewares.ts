@@ -9,7 +9,7 @@ import { contentOf, wholeSpecOf } from '../hops/controls.js'
 import { itemsAt, textAt, textsAt, valueAt, without } from '../hops/spec-values.js'
 import { isBefore } from '../installation/releases.js'
 import { optionsOf } from './traefik-options.js'
-import { CHANGES, isRefused, type Step } from './traefik-steps.js'
+import { CHANGES, isRefused, singledOutBy, type Step } from './traefik-steps.js'
 
 /** From the names of Middlewares to the steps that a request passes, and to their controls. For all providers. */
 
@@ -168,5 +168,10 @@ export function controlsOfSteps(steps: readonly Step[], field: string, areChange
     const what = `${READERS.has(type) ? 'further settings of ' : ''}a Middleware with ${type}`
     return [{ what, content: contentOf({ [type]: rest }), mayDecide: mayDecide(step) || CHANGES.has(type) }]
   })
-  return { protections, limits: bodySize ? { 'body-size': bodySize } : {}, unmodelled }
+  return {
+    protections,
+    limits: bodySize ? { 'body-size': bodySize } : {},
+    unmodelled,
+    singledOut: concat(steps, singledOutBy),
+  }
 }

@@ -1,4 +1,5 @@
 import { isIP } from 'node:net'
+import type { Controls } from '../../model/controls.js'
 import type { Release } from '../../model/installation.js'
 import type { HttpRequest, Outcome } from '../../model/request.js'
 import { cidr } from '../annotations/values.js'
@@ -6,6 +7,7 @@ import { replaceAsGo } from '../hops/rewrites.js'
 import { textAt, textsAt, valueAt } from '../hops/spec-values.js'
 import { isBefore } from '../installation/releases.js'
 import { re2Pattern, re2Problem } from '../regex/re2.js'
+import { samplesOf } from '../regex/samples.js'
 import { urlOf, usualPort } from '../routing/outcomes.js'
 
 /** What Traefik's middlewares do to the URL of a request. Source: traefik/traefik pkg/middlewares. */
@@ -102,6 +104,16 @@ export const CHANGES: ReadonlyMap<string, Change> = new Map<string, Change>([
     },
   ],
 ])
+
+/** The paths on which a step acts, if not on all. */
+export function singledOutBy({ type, config }: Step): NonNullable<Controls['singledOut']> {
+  const sources = [textAt(config, 'regex'), ...textsAt(config, 'regex')].filter(Boolean)
+  if (type === 'stripPrefix')
+    return textsAt(config, 'prefixes').map(value => ({ type: 'characters', value: value.trim() }))
+  if (type !== 'redirectRegex')
+    return type.endsWith('Regex') ? sources.map(value => ({ type: 'regex-search', value })) : []
+  return sources.flatMap(samplesOf).map(url => ({ type: 'characters', value: url.replace(/^(?:.*?\/\/)?[^/]*/, '') }))
+}
 
 /** Whether Traefik cannot build it, and so drops each router that names it. */
 export function isRefused({ type, config }: Pick<Step, 'type' | 'config'>): boolean {

@@ -9,10 +9,14 @@ const PATHS =
     /\s+/,
   )
 
+const takesAllHosts = ({ before, after }) =>
+  [before, after].some(({ sites, defaultBackend }) => defaultBackend >= 0 || sites.some(({ host }) => host === ''))
+
 /** Each host of the grid, with the host under which `diff` must report its changes. */
 function hostsOf({ domain, before, after }) {
   const named = new Set([...before.sites, ...after.sites].map(({ host }) => host))
-  const below = name => (named.has('*') ? `${name}.${domain}` : 'any-other.invalid')
+  // The wildcard certificate makes a name of the domain worth trying, also where only routes for all hosts take it.
+  const below = name => (named.has('*') || takesAllHosts({ before, after }) ? `${name}.${domain}` : 'any-other.invalid')
   return [
     ...['a', 'b'].filter(name => named.has(name)).map(name => [`${name}.${domain}`, `${name}.${domain}`]),
     [`c.${domain}`, below('any-other')],
@@ -41,9 +45,7 @@ function gridOf(pair) {
     headers: uses('header') ? [[], [['x-team', 'one']], [['x-team', 'two']]] : [[]],
     query: uses('query') ? ['', 'v=2', 'v=37'] : [''],
   })
-  const takesAnyHost =
-    sites.some(({ host }) => host === '' || host === '*') ||
-    [pair.before, pair.after].some(({ defaultBackend }) => defaultBackend >= 0)
+  const takesAnyHost = takesAllHosts(pair) || sites.some(({ host }) => host === '*')
   const urls = product({ host: hostsOf(pair), scheme: ['http', 'https'], path: PATHS }).filter(
     ({ host: [, reportedAs], path }) => takesAnyHost || reportedAs !== 'any-other.invalid' || path === '/api',
   )

@@ -64,7 +64,9 @@ export function observerOf(place) {
     if (!certificates.has(request.host))
       certificates.set(request.host, await certificateOf(request.host, place.https.port))
     const certificate = request.scheme === 'https' ? certificates.get(request.host) : undefined
-    if (location) return { answer: `${status} to ${location}`, isRedirect: true, certificate }
+    // After a login, Traefik writes the user's name into the location of a Gateway's redirect.
+    if (location)
+      return { answer: `${status} to ${location.replace(/(?<=\/\/)\w+@/, '')}`, isRedirect: true, certificate }
     if (status !== 200) return { answer: status >= 500 ? 'failure' : String(status), certificate }
     const backend = backendOf(response)
     return {

@@ -65,5 +65,6 @@ export function controlsOf(
     protections: asked.protections.filter(found => canCheck(found, route, place)),
     limits: route.kind === 'TLSRoute' ? {} : limits,
     unmodelled: asked.unmodelled,
+    singledOut: asked.singledOut,
   }
 }

@@ -10,6 +10,7 @@ export type Fields = Readonly<Record<string, unknown>>
 export function joined(parts: readonly Partial<Controls>[]): Controls {
   return {
     protections: concat(parts, ({ protections }) => protections ?? []),
+    singledOut: concat(parts, ({ singledOut }) => singledOut ?? []),
     limits: parts.reduce<Controls['limits']>((nearer, { limits }) => ({ ...limits, ...nearer }), {}),
     unmodelled: concat(parts, ({ unmodelled }) => unmodelled ?? []),
   }
