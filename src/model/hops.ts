@@ -99,7 +99,11 @@ export type Certificate = Reason &
         readonly isOnePerHost?: true
       }
     /** A cloud's, an ACME resolver's, or the pod's own under passthrough. */
-    | { readonly type: 'elsewhere' }
+    | {
+        readonly type: 'elsewhere'
+        /** What the object calls it there, such as an ARN. */
+        readonly names?: readonly string[] | undefined
+      }
     | FallbackCertificate
   )
 

@@ -67,6 +67,8 @@ export interface RequestMatches<M = Match> {
   readonly doubt?: string | undefined
   /** The doubt is only whether the controller takes the winner's object at all. */
   readonly isDoubtOfLoading?: boolean | undefined
+  /** The doubt is only what else the controller does: the Ingress API leaves it no choice of backend. */
+  readonly isBackendSure?: boolean | undefined
   /** What happens in place of any match, such as a redirect to HTTPS. */
   readonly intercepted?: string | undefined
   /** What the client then gets. Absent where it gets no HTTP answer, or that cannot be told. */

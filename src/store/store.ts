@@ -148,8 +148,8 @@ export class ClusterStore implements KindContext {
   }
 
   /** Takes these Ingresses as evidence of the controllers behind classes about which the policy says nothing. */
-  inferControllersFrom(ingresses: readonly Ingress[]): void {
-    this.#rebind({ inferred: inferControllers(ingresses, this.#classSource) })
+  inferControllersFrom(ingresses: readonly Ingress[], otherVersions?: readonly Ingress[]): void {
+    this.#rebind({ inferred: inferControllers(ingresses, this.#classSource, otherVersions) })
   }
 
   /** By `identityOf`. */

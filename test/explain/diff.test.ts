@@ -40,10 +40,63 @@ const stripping = ingress('shop/site', {
 })
 const strip = prefix =>
   manifest('traefik.io/v1alpha1', 'Middleware', 'shop/strip', {}, { spec: { stripPrefix: { prefixes: [prefix] } } })
+const classless = (annotations = {}, options = {}) => nginx(annotations, { className: undefined, ...options })
+const withCertificate = (className, key, name) => ingress('shop/site', { className, annotations: { [key]: name } })
+const served = (controllerName, ...certificates) => [
+  gatewayClass(controllerName),
+  manifest(
+    'gateway.networking.k8s.io/v1beta1',
+    'ReferenceGrant',
+    'shop/tls',
+    {},
+    {
+      spec: {
+        from: [{ group: 'gateway.networking.k8s.io', kind: 'Gateway', namespace: 'infra' }],
+        to: [{ group: '', kind: 'Secret' }],
+      },
+    },
+  ),
+  gateway('infra/public', {
+    listeners: [HTTP, { ...HTTPS, tls: { certificateRefs: certificates.map(name => ({ namespace: 'shop', name })) } }],
+  }),
+]
+const PLUGGED = { annotations: { 'konghq.com/plugins': 'login' } }
+const login = manifest('configuration.konghq.com/v1', 'KongPlugin', 'shop/login', {}, { plugin: 'key-auth' })
+const kong = [...served('konghq.com/kic-gateway-controller', 'tls'), service('shop/web'), login]
 const WEB_80 = 'Service shop/web:80'
 
 // Each row: before, after, and a line that must be among the changes.
 const CHANGES = {
+  'another backend under an unknown controller': [
+    [classless()],
+    [classless({}, { service: 'api' })],
+    `backend ${URL}/ | ${WEB_80} → Service shop/api:80`,
+  ],
+  'a deleted Ingress of an unknown controller': [
+    [classless()],
+    [],
+    `backend ${URL}/ | ${WEB_80} → no route for the host`,
+  ],
+  ...Object.fromEntries(
+    [
+      ['alb', 'alb.ingress.kubernetes.io/certificate-arn', ''],
+      ['gce', 'ingress.gcp.kubernetes.io/pre-shared-cert', ''],
+      ['azure-application-gateway', 'appgw.ingress.kubernetes.io/appgw-ssl-certificate', ''],
+      ['traefik', 'traefik.ingress.kubernetes.io/router.tls.certresolver', 'resolver '],
+    ].map(([className, key, kind]) => [
+      key,
+      [
+        [withCertificate(className === 'gce' ? undefined : className, key, 'a')],
+        [withCertificate(className === 'gce' ? undefined : className, key, 'b')],
+        `tls ${SECURE}/ | the certificate of ${kind}a → the certificate of ${kind}b`,
+      ],
+    ]),
+  ),
+  "one of a listener's certificates": [
+    [...served(undefined, 'a', 'b'), rules(onPath('/'))],
+    [...served(undefined, 'a', 'c'), rules(onPath('/'))],
+    `tls ${SECURE}/ | the certificate of Secret shop/a and Secret shop/b → the certificate of Secret shop/a and Secret shop/c`,
+  ],
   'another backend': [[nginx()], [nginx({}, { service: 'api' })], `backend ${URL}/ | ${WEB_80} → Service shop/api:80`],
   'another port': [[nginx()], [nginx({}, { port: 81 })], `backend ${URL}/ | ${WEB_80} → Service shop/web:81`],
   'a trailing slash': [
@@ -190,6 +243,12 @@ const CHANGES = {
 } as const
 
 const LOSSES = {
+  'the last annotation of an Ingress without a class': [[classless(AUTH)], [classless()], /^access .* → no basic/],
+  "a route's Kong plugin": [
+    [...kong, route('shop/site', {}, PLUGGED)],
+    [...kong, route('shop/site')],
+    /^access .* → no token/,
+  ],
   authentication: [[nginx(AUTH)], [nginx()], /^access .* basic authentication \(Secret shop\/users\) → no basic/],
   'authentication, in a move to a Gateway': [
     [nginx({ ...AUTH, 'ssl-redirect': 'false' }, { spec: TLS })],
@@ -245,6 +304,29 @@ const twoPaths = [
   { path: '/b', service: 'b' },
 ]
 const SAME = {
+  'from an Ingress to a route of the one Traefik': [
+    [ingress('shop/site', { className: 'traefik', spec: TLS })],
+    [...served('traefik.io/gateway-controller', 'tls'), route('shop/site')],
+  ],
+  "Kong's plugin, from an Ingress to a route": [
+    [ingress('shop/site', { className: 'kong', spec: TLS, ...PLUGGED }), service('shop/web'), login],
+    [...kong, route('shop/site', {}, PLUGGED)],
+  ],
+  "Kong's plugin, from an annotation to a filter": [
+    [...kong, route('shop/site', {}, PLUGGED)],
+    [
+      ...kong,
+      rules({
+        backendRefs: [WEB],
+        filters: [
+          {
+            type: 'ExtensionRef',
+            extensionRef: { group: 'configuration.konghq.com', kind: 'KongPlugin', name: 'login' },
+          },
+        ],
+      }),
+    ],
+  ],
   'a renamed Ingress': [[nginx(AUTH)], [nginx(AUTH, {}, 'shop/renamed')]],
   'one Ingress split in two': [
     [nginx({}, { paths: twoPaths })],
@@ -280,6 +362,11 @@ const SAME = {
 
 const traefik = (key, service) => ingress(key, { className: 'traefik', service })
 const UNKNOWN = {
+  'a tie under an unknown controller': [
+    [classless(), ingress('shop/twin', { className: undefined })],
+    [classless({}, { service: 'api' }), ingress('shop/twin', { className: undefined })],
+    /controller is not known/,
+  ],
   'the backend of one of two routes that tie': [
     [traefik('shop/a', 'web'), traefik('shop/b', 'web')],
     [traefik('shop/a', 'web'), traefik('shop/b', 'api')],
@@ -372,6 +459,30 @@ t.test('what is not modelled is neither a change nor equal', async t => {
       { unknown },
     )
   }
+})
+
+t.test('the limits of a controller that is not known are one entry', async t => {
+  // ingress2gateway copies the class name, which therefore tells nothing.
+  const { report } = diffOf([nginx()], [gateway('infra/public', { gatewayClassName: 'nginx' }), rules(onPath('/'))])
+  t.match(
+    report.unknown.filter(({ change }) => change?.aspect === 'limits'),
+    {
+      length: 1,
+      0: { change: { before: /^body size 1 MiB, .* connect timeout 5 s \(the default\)$/, after: 'not known' } },
+    },
+  )
+})
+
+t.test('a replaced certificate is named', async t => {
+  const secured = secretName => nginx({}, { spec: { tls: [{ ...TLS.tls[0], secretName }] } })
+  t.equal(diffOf([secured('a')], [secured('b')]).report.changes[0]?.change.before, 'the certificate of Secret shop/a')
+})
+
+t.test('a GatewayClass that the state lacks is named', async t => {
+  const after = [gateway('infra/public', { gatewayClassName: 'nginx' }), rules(onPath('/'))]
+  t.match(diffOf([], after, { state: [gatewayClass(), service('shop/web')] }).unknown, [
+    /GatewayClass nginx does not exist/,
+  ])
 })
 
 t.test('a snippet on both sides is listed, and is no difference', async t => {

@@ -95,9 +95,9 @@ function reasonsOf({ reason, examples }: Group, { isWhole }: DiffStyle): string[
 function movesOf({ changes, unknown }: TrafficDiff): string[] {
   const trials = concat([...changes, ...unknown], ({ examples }) => mapDefined(examples, ({ trial }) => trial))
   const moves = mapDefined(trials, ({ balancers: { before, after } }) =>
-    before && after && before !== after ? `${before} with ${after}` : undefined,
+    before && after && before !== after ? `from ${before} to ${after}` : undefined,
   )
-  return moves.length > 0 ? [`Compared, as clients may move between them: ${listOf(distinct(moves), 'and', 3)}.`] : []
+  return moves.length > 0 ? [`Clients are taken to move ${listOf(distinct(moves), 'and', 3)}.`] : []
 }
 
 function formatText(report: TrafficDiff, style: DiffStyle): string {

@@ -14,8 +14,13 @@ const READING: TlsReading = { hosts: 'exact', unlisted: 'entry-without-hosts', n
 const INSTALLED = 'appgw-ssl-certificate'
 
 export function certificate(bound: BoundIngress, host: string, cluster: ClusterView): Certificate | undefined {
-  if (setting(bound.ingress, INSTALLED))
-    return certificateElsewhere(`${INSTALLED} names a certificate of the gateway`, annotationField(PREFIX + INSTALLED))
+  const name = setting(bound.ingress, INSTALLED)
+  if (name)
+    return certificateElsewhere(
+      `${INSTALLED} names a certificate of the gateway`,
+      annotationField(PREFIX + INSTALLED),
+      [name],
+    )
   const found = certificateFromTls(bound, host, cluster, READING)
   return found?.type === 'secret' ? { ...found, needsTlsType: true } : found
 }

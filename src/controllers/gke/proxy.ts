@@ -11,7 +11,7 @@ import { quote } from '../../util/text.js'
 import { APP_PROTOCOLS, BACKEND_CONFIG, FRONTEND_CONFIG } from './annotations.js'
 import { backendConfigName, protocolsOf, STOPS_SYNC, strayProtocolKeys } from './backends.js'
 import { controls } from './controls.js'
-import { hasCloudCertificate, redirectsToHttps } from './front-end.js'
+import { hasCloudCertificate, managedCertificates, preSharedCertificates, redirectsToHttps } from './front-end.js'
 import { backendConfigKind, type BackendConfig } from './kinds.js'
 
 /** Google picks among the certificates by the names in them, and shows the first where none fits. */
@@ -26,7 +26,10 @@ function certificate(bound: BoundIngress, host: string, cluster: ClusterView): C
   })
   if (found?.type !== 'none') return found
   if (hasCloudCertificate(bound.ingress))
-    return certificateElsewhere('its certificates are kept in Google Cloud', 'metadata.annotations')
+    return certificateElsewhere('its certificates are kept in Google Cloud', 'metadata.annotations', [
+      ...managedCertificates(bound.ingress),
+      ...preSharedCertificates(bound.ingress),
+    ])
   return tls.length === 0 ? found : certificate(bound, '', cluster)
 }
 

@@ -1,6 +1,7 @@
 import type { Controller } from '../../model/controller.js'
 import { hostPattern } from '../../toolkit/routing/host-patterns.js'
 import { annotationField } from '../../util/field.js'
+import { globalPlugins } from '../../toolkit/shared/kong-plugins.js'
 import { features, hostAliases, kongAnnotations, PREFIX } from './annotations.js'
 import { certificate } from './certificate.js'
 import { claims, clash, countRoutes } from './claims.js'
@@ -15,7 +16,7 @@ import { redirects } from './redirects.js'
 import { refusal } from './refusal.js'
 import { rewrite } from './rewrite.js'
 import { rules } from './rules/index.js'
-import { globalPlugins, pluginKinds } from './running-plugins.js'
+import { pluginKinds } from './running-plugins.js'
 import { upstream } from './upstream.js'
 
 export const kong: Controller = {

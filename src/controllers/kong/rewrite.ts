@@ -4,11 +4,12 @@ import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { joinPaths, replaceWhole, servicesOfRoute } from '../../toolkit/hops/rewrites.js'
 import { re2Pattern } from '../../toolkit/regex/re2.js'
+import { keepsUrl } from '../../toolkit/shared/kong-plugins.js'
 import { annotationField } from '../../util/field.js'
 import { quote } from '../../util/text.js'
 import { annotation, PREFIX } from './annotations.js'
 import { pathsOf, type KongPath } from './paths.js'
-import { keepsUrl, pluginsOn } from './running-plugins.js'
+import { pluginsOn } from './running-plugins.js'
 
 /** What strip-path leaves. Of a regex it takes off all that was matched. */
 function restOf(path: string, { kind, value }: KongPath): string | undefined {

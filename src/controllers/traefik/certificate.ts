@@ -17,6 +17,7 @@ export function certificate(bound: BoundIngress, host: string, cluster: ClusterV
   const support = tls(bound, cluster)
   if (typeof support === 'object') return { type: 'none', because: 'none of its entry points has TLS', field: 'spec' }
   const resolver = decodeAnnotations(bound.ingress).settings.get('router.tls.certresolver')
-  if (resolver?.text) return certificateElsewhere('a certificate resolver orders it', resolver.field)
+  if (resolver?.text)
+    return certificateElsewhere('a certificate resolver orders it', resolver.field, [`resolver ${resolver.text}`])
   return certificateFromTls(bound, host, cluster, READING)
 }

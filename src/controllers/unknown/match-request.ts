@@ -17,15 +17,23 @@ function compare(a: IngressPath, b: IngressPath): number {
   return hostRank(b.host) - hostRank(a.host) || b.path.length - a.path.length || exactness
 }
 
+/** An ImplementationSpecific path is taken as a prefix, unless it looks like a pattern. */
+function isPrescribed({ path, pathType }: IngressPath): boolean {
+  return pathType === 'Exact' || pathType === 'Prefix' || /^[\w/-]*$/.test(path)
+}
+
 /** What the Ingress API prescribes. */
 export function matchRequest(request: HttpRequest, ingresses: readonly BoundIngress[]): RequestMatches {
-  const byPath = ingresses
+  const ranked = ingresses
     .flatMap(bound => bound.ingress.paths.filter(path => takes(path, request)).map(path => ({ bound, path })))
     .sort((a, b) => compare(a.path, b.path))
-    .map(({ bound, path: { field, path, backend } }): Match => ({ bound, field, path, backend }))
+  const [first] = ranked
+  const best = ranked.filter(({ path }) => first && compare(path, first.path) === 0)
+  const byPath = ranked.map(({ bound, path: { field, path, backend } }): Match => ({ bound, field, path, backend }))
   const matches = [...byPath, ...ingresses.flatMap(defaultBackendMatch)]
   return {
     matches,
+    isBackendSure: first ? best.length === 1 && isPrescribed(first.path) : matches.length < 2,
     ranking: 'The most specific host comes first, then the longest path, then Exact before Prefix.',
     doubt:
       matches.length > 0 ? 'The controller is not known, so this is only what the Ingress API prescribes.' : undefined,

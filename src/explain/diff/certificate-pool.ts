@@ -48,8 +48,13 @@ function offersOfSite({ set, hosts }: Site, cluster: ClusterView): Offer[] {
       ? offerOf(object, { namespace: object.namespace, name }, listed.length > 0 ? listed : hosts, cluster)
       : undefined,
   )
-  const ordered = hosts.filter(host => host && hopsOf(set, cluster).certificate(host)?.type === 'elsewhere')
-  return [...secrets, { certificate: { ...POOLED, type: 'elsewhere' }, order: '~', names: ordered }]
+  const ordered = mapDefined(hosts, host => {
+    const certificate = host ? hopsOf(set, cluster).certificate(host) : undefined
+    return certificate?.type === 'elsewhere'
+      ? { certificate: { ...certificate, ...POOLED }, order: `~${certificate.names?.join() ?? ''}`, names: [host] }
+      : undefined
+  })
+  return [...secrets, ...ordered]
 }
 
 function offersOfGateway(gateway: Gateway, cluster: ClusterView): Offer[] {

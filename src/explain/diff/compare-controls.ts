@@ -103,21 +103,43 @@ function describeLimit(type: LimitType, name: string, limit: Limit | undefined):
   return `${name} ${amount}${limit.isDefault ? ' (the default)' : ''}`
 }
 
+const LIMIT_UNSEEN = 'The controller on one side, or its limit, is not known.'
+
+/** Stock values against unknown ones have one cause, and so one entry. */
 export function compareLimits(controls: Pair<Controls>): Difference[] {
-  return concat(LIMITS, ([type, name]): Difference[] => {
+  const loneStockOf = (own: Controls, other: Controls) =>
+    [...LIMITS].filter(([type]) => own.limits[type]?.isDefault && !other.limits[type])
+  const stock = {
+    before: loneStockOf(controls.before, controls.after),
+    after: loneStockOf(controls.after, controls.before),
+  }
+  const merged = mapDefined(['before', 'after'] as const, (side): Difference | undefined => {
+    // A limit that is not known on one side matters only against one that bites on the other.
+    const values = mapDefined(stock[side], ([type, name]) => {
+      const value = controls[side].limits[type]?.value ?? Infinity
+      return value === Infinity ? undefined : `${name} ${describeAmount(type, value)}`
+    })
+    const words = {
+      before: 'not known',
+      after: 'not known',
+      [side]: `${listOf(values, 'and', Infinity)} (the default)`,
+    }
+    return values.length > 0 ? { aspect: 'limits', ...words, effect: 'alters', doubt: LIMIT_UNSEEN } : undefined
+  })
+  const single = concat(LIMITS, ([type, name]): Difference[] => {
     const limits = both(controls, ({ limits }) => limits[type])
     const { before, after } = limits
     if (before?.value === after?.value) return []
-    // A limit that is not known on one side matters only against one that bites on the other.
-    if ((!before || !after) && (before ?? after)?.value === Infinity && (before ?? after)?.isDefault) return []
+    if ((!before || !after) && (before ?? after)?.isDefault) return []
     return [
       {
         aspect: 'limits',
         ...both(limits, limit => describeLimit(type, name, limit)),
         effect: 'alters',
         silentSide: after?.isDefault === before?.isDefault ? undefined : after?.isDefault ? 'after' : 'before',
-        doubt: before && after ? undefined : 'The controller on one side, or its limit, is not known.',
+        doubt: before && after ? undefined : LIMIT_UNSEEN,
       },
     ]
   })
+  return [...single, ...merged]
 }

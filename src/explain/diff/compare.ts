@@ -29,6 +29,8 @@ export interface Comparison {
 export interface Move {
   readonly isOtherBalancer: boolean
   readonly isOtherProduct: boolean
+  /** They have other titles, and are taken to be one proxy all the same. */
+  readonly isOneProxy?: boolean
 }
 
 const EXPOSURE_UNSEEN =
@@ -68,7 +70,9 @@ function describeCertificate(certificate: Certificate | undefined): string {
         ? `the certificate of Secret ${certificate.secretKey}`
         : "the controller's default certificate"
     case 'elsewhere':
-      return 'a certificate that no Secret holds'
+      return certificate.names?.length
+        ? `the certificate of ${listOf(certificate.names.toSorted(compareText), 'and', Infinity)}`
+        : 'a certificate that no Secret holds'
     case 'none':
       return 'no certificate'
     case undefined:
@@ -82,13 +86,17 @@ function compareCertificates(handlings: Pair<Handling>): Difference[] {
   if (words.before === words.after) return []
   const isOwn = (found: Certificate | undefined): boolean =>
     found?.type === 'secret' || found?.type === 'elsewhere' || (found?.type === 'default' && Boolean(found.secretKey))
+  // One that the controller discovers may be the very one that the other side names.
+  const mayBeSame =
+    [before, after].every(found => found?.type === 'elsewhere') &&
+    [before, after].some(found => found?.type === 'elsewhere' && found.names?.length === 0)
   return [
     {
       aspect: 'tls',
       ...words,
       inGeneral: isOwn(before) && isOwn(after) ? { ...words, before: 'another certificate' } : undefined,
       effect: isOwn(before) && after && !isOwn(after) ? 'loses-protection' : 'alters',
-      doubt: before && after ? undefined : 'Which certificate is served cannot be told on one side.',
+      doubt: before && after && !mayBeSame ? undefined : 'Which certificate is served cannot be told on one side.',
     },
   ]
 }
@@ -175,7 +183,12 @@ export function unchangedGap({ what }: Unmodelled): Gap {
 
 function exposureGaps({ before, after }: Pair<Handling>, move: Move): Gap[] {
   const isUnseen =
-    move.isOtherBalancer && !before.exposure && !after.exposure && reachesBackend(before) && reachesBackend(after)
+    move.isOtherBalancer &&
+    !move.isOneProxy &&
+    !before.exposure &&
+    !after.exposure &&
+    reachesBackend(before) &&
+    reachesBackend(after)
   return isUnseen ? [{ reason: EXPOSURE_UNSEEN, differs: true }] : []
 }
 
@@ -223,7 +236,9 @@ export function compare(handlings: Pair<Handling>, request: HttpRequest, sides: 
       mayDecide ? what : undefined,
     )
     if (deciding.length > 0) return `What is not modelled may make up for it: ${distinct(deciding).join('; ')}.`
-    return doubt ?? allDoubts[0]
+    const isSure = (handling: Handling): boolean =>
+      !handling.condition && (handling.isBackendSure ?? handling.doubts.length === 0)
+    return doubt ?? (aspect === 'backend' && isSure(before) && isSure(after) ? undefined : allDoubts[0])
   }
   const onCondition = (found: Difference): Difference =>
     isOnOneCondition && clauses.after ? { ...found, after: `${found.after}, if ${clauses.after}` } : found

@@ -3,16 +3,24 @@ import { hostCovers } from '../../addons/gateway-api/hostnames.js'
 import { implementationOf, lacksClass } from '../../addons/gateway-api/implementations.js'
 import { nameOf, routesNaming } from '../../addons/gateway-api/lookups.js'
 import { changedPath, priorityOf, type Candidate } from '../../addons/gateway-api/matching.js'
-import type { Gateway, GatewayRoute, NamedMatch, RouteMatch } from '../../addons/gateway-api/records.js'
+import type {
+  Gateway,
+  GatewayListener,
+  GatewayRoute,
+  NamedMatch,
+  RouteMatch,
+} from '../../addons/gateway-api/records.js'
 import { routesOf } from '../../addons/gateway-api/route-set.js'
 import type { Controls } from '../../model/controls.js'
 import type { Certificate } from '../../model/hops.js'
 import type { HttpRequest } from '../../model/request.js'
 import { asSeenIn, type Need, type RouteSet } from '../../model/route.js'
+import { wholeSpecOf } from '../../toolkit/hops/controls.js'
 import { linkOf } from '../../toolkit/hops/links.js'
 import { hopsOf } from '../../toolkit/hops/request-path.js'
+import { itemsAt, textAt, valueAt } from '../../toolkit/hops/spec-values.js'
 import { matchersOf } from '../../toolkit/routing/matchers.js'
-import { concat, distinct, mapDefined, NONE } from '../../util/collections.js'
+import { concat, distinct, isMapping, mapDefined, NONE } from '../../util/collections.js'
 import { perRecord } from '../../util/memo.js'
 import { listOf } from '../../util/text.js'
 import { exposureOfGateway } from '../exposure.js'
@@ -83,6 +91,15 @@ function destinationOf({ outcome, because, backend }: Answer, set: RouteSet, sid
   return destinationOfBackend(set, { type: 'service', namespace, name, port, field }, side, 500)
 }
 
+/** A cloud's Gateway names its certificates in the listener's options. */
+function optionsOf(gateway: Gateway, { name }: GatewayListener): string[] {
+  const written = itemsAt(wholeSpecOf(gateway), 'listeners').find(found => textAt(found, 'name') === name)
+  const options = valueAt(written, 'tls.options')
+  return mapDefined(Object.entries(isMapping(options) ? options : {}), ([key, value]) =>
+    /cert/i.test(key) ? String(value) : undefined,
+  )
+}
+
 /** By the listener that takes the request, as the route may be on other Gateways too. */
 function certificateOf({ place: { listener, gateway } }: Candidate): Certificate | undefined {
   if (!listener.tls || isStandIn(gateway)) return undefined
@@ -90,7 +107,14 @@ function certificateOf({ place: { listener, gateway } }: Candidate): Certificate
   const reason = { because: `listener ${listener.name} has it`, field: listener.field }
   return only?.kind === 'Secret' && !other && listener.tls.mode !== 'Passthrough'
     ? { ...reason, type: 'secret', namespace: only.namespace, name: only.name }
-    : { ...reason, type: 'elsewhere' }
+    : {
+        ...reason,
+        type: 'elsewhere',
+        names:
+          listener.tls.mode === 'Passthrough'
+            ? undefined
+            : [...listener.tls.certificates.map(nameOf), ...optionsOf(gateway, listener)],
+      }
 }
 
 function withStandIn(controls: Controls | undefined, { place, route }: Candidate): Controls | undefined {

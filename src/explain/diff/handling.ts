@@ -50,6 +50,8 @@ export interface Handling {
   readonly controls?: Controls | undefined
   /** Why it may be otherwise, in sentences. */
   readonly doubts: readonly string[]
+  /** The doubts do not touch which backend gets it. */
+  readonly isBackendSure?: boolean | undefined
   /** Beside a doubt: the backends of all that may win, as text. */
   readonly contenders?: string | undefined
   /** What is taken for granted, in sentences that name no object. */

@@ -14,7 +14,7 @@ import { balancersOf } from './balancers.js'
 import { compare, unchangedGap, type Move } from './compare.js'
 import { unserved, type Handling, type Site } from './handling.js'
 import { leftoversOf, type Reached } from './leftovers.js'
-import { Balancers, pairsFor, type Serving } from './pairing.js'
+import { Balancers, isOneProxy, pairsFor, type Serving } from './pairing.js'
 import { portsOf } from './ports.js'
 import { namesFor, requestsFor, type Shape } from './requests.js'
 import { scopeOf, type Scope } from './scope.js'
@@ -148,7 +148,11 @@ export function diffTraffic(
     for (const pair of pairsFor(host, balancers)) {
       const present = mapDefined([pair.before, pair.after], serving => serving)
       const isOtherBalancer = pair.before?.balancer.title !== pair.after?.balancer.title
-      const move = { isOtherBalancer, isOtherProduct: pair.before?.balancer.product !== pair.after?.balancer.product }
+      const move = {
+        isOtherBalancer,
+        isOtherProduct: pair.before?.balancer.product !== pair.after?.balancer.product,
+        isOneProxy: isOtherBalancer && isOneProxy(pair, balancers),
+      }
       const certificates = both(pair, serving => serving?.balancer.certificateFor?.(host))
       const isAlike = !isOtherBalancer && isDeepStrictEqual(certificates.before, certificates.after)
       if (pair.after && isAlike && !present.some(({ balancer, sites }) => scope.reaches(balancer, sites))) {

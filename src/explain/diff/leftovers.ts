@@ -1,4 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
+import { lacksClass } from '../../addons/gateway-api/implementations.js'
+import { gatewayKind } from '../../addons/gateway-api/kinds.js'
 import { isWorkload, type Container } from '../../model/records.js'
 import { identityOf, type Resource } from '../../model/resource.js'
 import type { Route } from '../../model/route.js'
@@ -48,18 +50,33 @@ function unreachedRoutes(resource: Resource, side: Side, reached: Reached): stri
     )
 }
 
+/** ingress2gateway names the class of the Ingress, which is seldom a GatewayClass. */
+function missingClassOf(resource: Resource, { cluster }: Side): string | undefined {
+  const parents = isGatewayRoute(resource) ? resource.spec.parents : NONE
+  const gateways = parents.map(({ namespace, name }) => cluster.find(gatewayKind, namespace, name))
+  const [first] = gateways
+  return first && gateways.every(gateway => gateway && lacksClass(gateway, cluster))
+    ? `Nothing serves ${labelOf(first)}, as its GatewayClass ${first.spec.className} does not exist. Set gatewayClassName, or add the class.`
+    : undefined
+}
+
 function unreached(changed: readonly Changed[], sides: Pair<Side>, reached: Pair<Reached>): Leftover[] {
-  const rowsIn = (name: keyof Changed): { object: string; route: string }[] =>
+  const rowsIn = (name: keyof Changed): { resource: Resource; route: string }[] =>
     concat(
       mapDefined(changed, pair => pair[name]),
-      resource =>
-        unreachedRoutes(resource, sides[name], reached[name]).map(route => ({ object: labelOf(resource), route })),
+      resource => unreachedRoutes(resource, sides[name], reached[name]).map(route => ({ resource, route })),
     )
   const before = new Set(rowsIn('before').map(({ route }) => route))
   const reason =
     'No request that was tried reaches a route of it. It may be served by nobody, by a mesh, or on a port or by a pattern that is not modelled.'
-  const objects = distinct(mapDefined(rowsIn('after'), ({ object, route }) => (before.has(route) ? undefined : object)))
-  return objects.map(object => ({ object, reason, differs: true }))
+  const objects = distinct(
+    mapDefined(rowsIn('after'), ({ resource, route }) => (before.has(route) ? undefined : resource)),
+  )
+  return objects.map(resource => ({
+    object: labelOf(resource),
+    reason: missingClassOf(resource, sides.after) ?? reason,
+    differs: true,
+  }))
 }
 
 function controllersIn(resource: Resource | undefined, { snapshot }: Side): Container[] {

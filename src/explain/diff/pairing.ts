@@ -45,6 +45,22 @@ function closest(servings: readonly Serving[]): Serving[] {
   return servings.filter(({ closeness }) => closeness === most)
 }
 
+/** These serve Ingresses and Gateways from one proxy, behind one Service. */
+const SERVE_BOTH = ['traefik', 'kong']
+
+/** A move between the only Ingress class and the only Gateway of such a product. */
+export function isOneProxy({ before, after }: Pair<Serving | undefined>, balancers: Pair<Balancers>): boolean {
+  if (!before || !after || !SERVE_BOTH.includes(before.balancer.product)) return false
+  const own = [...balancers.before.all, ...balancers.after.all].filter(
+    ({ product }) => product === before.balancer.product,
+  )
+  return (
+    own.includes(after.balancer) &&
+    Boolean(before.balancer.gateways) !== Boolean(after.balancer.gateways) &&
+    new Set(own.map(({ title }) => title)).size === 2
+  )
+}
+
 /** A public load balancer is replaced by a public one, if there is such. */
 function mostAlike(own: Serving, candidates: readonly Serving[]): Serving | undefined {
   const isPublic = ({ sites }: Serving): boolean | undefined => sites[0]?.exposure()?.value
@@ -61,11 +77,24 @@ function mostAlike(own: Serving, candidates: readonly Serving[]): Serving | unde
 export function pairsFor(host: string, balancers: Pair<Balancers>): Pair<Serving | undefined>[] {
   const all = both(balancers, side => side.serving(host))
   const { before, after } = both(all, closest)
-  const counterpart = (own: Serving, side: keyof Pair<unknown>, others: readonly Serving[], free: readonly Serving[]): Serving | undefined => {
+  const counterpart = (
+    own: Serving,
+    side: keyof Pair<unknown>,
+    others: readonly Serving[],
+    free: readonly Serving[],
+  ): Serving | undefined => {
     const itself = balancers[side].titled(own.balancer.title, all[side])
     if (itself && others.includes(itself)) return itself
     const naming = others.filter(({ closeness }) => closeness > 0)
-    if (own.closeness > 0) return mostAlike(own, free.filter(found => naming.includes(found))) ?? mostAlike(own, naming) ?? itself
+    if (own.closeness > 0)
+      return (
+        mostAlike(
+          own,
+          free.filter(found => naming.includes(found)),
+        ) ??
+        mostAlike(own, naming) ??
+        itself
+      )
     return naming.length > 0 ? undefined : (mostAlike(own, free) ?? itself)
   }
   const unmatched = (own: readonly Serving[], others: readonly Serving[]): Serving[] =>

@@ -38,8 +38,9 @@ function apply(manifests: readonly Resource[], store: ClusterStore, firstTurn: n
   }
 }
 
-function sideOf(store: ClusterStore, deleted: ReadonlySet<string>): Side {
-  if (!store.knows('IngressClass')) store.inferControllersFrom([...store.resources()].filter(isIngress))
+function sideOf(store: ClusterStore, other: ClusterStore, deleted: ReadonlySet<string>): Side {
+  const ingressesOf = (found: ClusterStore) => [...found.resources()].filter(isIngress)
+  if (!store.knows('IngressClass')) store.inferControllersFrom(ingressesOf(store), ingressesOf(other))
   standInForGateways(store, deleted)
   const snapshot = new ClusterSnapshot(store)
   return { snapshot, cluster: snapshot.around(), deleted }
@@ -53,7 +54,7 @@ export function sidesOf(state: ClusterStore, manifests: Pair<readonly Resource[]
   apply(manifests.before, before, 0, before)
   for (const identity of deleted) after.delete(identity)
   apply(manifests.after, after, manifests.before.length, before)
-  return { before: sideOf(before, new Set()), after: sideOf(after, deleted) }
+  return { before: sideOf(before, after, new Set()), after: sideOf(after, before, deleted) }
 }
 
 function essenceOf(resource: Resource | undefined): object | undefined {

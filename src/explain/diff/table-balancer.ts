@@ -182,6 +182,7 @@ export function tableBalancer(table: Table, side: Side): Balancer {
       matched: concat(open.map(asRouteMatch), ({ set, field }) => [{ object: set.object, field }]),
       controls: handling.controls ?? hostWideControls(near, request, side),
       doubts: doubt && !isDoubtOfLoading ? [doubt] : NONE,
+      isBackendSure: routing.isBackendSure,
       contenders: doubt && contendersOf(open.map(match => sharesOf(match, routing, side))),
       assumptions: isFrozen || isDoubtOfLoading ? [AS_IF_LOADED] : NONE,
     }

@@ -115,7 +115,19 @@ export class Tally {
       // A doubt about a change adds nothing on a host where other requests prove that change.
       const proven = hostsOf(sameAs)
       const left = examples.filter(({ trial }) => !proven.has(trial?.host))
-      return left.length > 0 ? [{ change, reason: left[0]?.reason ?? reason, differs, examples: left }] : []
+      // Certificates are grouped by the new one. If they all replace the same one, that is named.
+      const old = left[0]?.values?.before
+      const isOneCertificate = change?.aspect === 'tls' && old && left.every(({ values }) => values?.before === old)
+      return left.length > 0
+        ? [
+            {
+              change: isOneCertificate ? { ...change, before: old } : change,
+              reason: left[0]?.reason ?? reason,
+              differs,
+              examples: left,
+            },
+          ]
+        : []
     })
     groups.sort(worstFirst)
     return {

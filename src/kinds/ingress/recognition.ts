@@ -77,12 +77,26 @@ export function platformController(ingress: Ingress, source: ClassSource): Contr
   return source.declared.has('') || isForAnother ? undefined : builtIn
 }
 
-/** One Ingress with F5's annotations shows that its whole class `nginx` is F5's. */
-export function inferControllers(ingresses: readonly Ingress[], source: ClassSource): Map<string, Controller> {
+/**
+ * One Ingress with F5's annotations shows that its whole class `nginx` is F5's. `otherVersions`, the other side of a
+ * diff, tell where these do not, so that a class keeps its controller when its last annotation goes. The Ingresses
+ * without a class then count as one class too.
+ */
+export function inferControllers(
+  ingresses: readonly Ingress[],
+  source: ClassSource,
+  otherVersions?: readonly Ingress[],
+): Map<string, Controller> {
   const classOf = ({ spec, annotations }: Ingress): string => spec.className ?? annotations.get(CLASS_ANNOTATION) ?? ''
+  const isTelling = (ingress: Ingress): boolean =>
+    source.catalogue.controllers.some(controller => annotatedFor(controller, ingress))
+  const others = groupBy(otherVersions ?? [], classOf)
   const inferred = new Map<string, Controller>()
-  for (const [className, ofClass] of groupBy(ingresses, classOf)) {
-    const controller = className && !source.classes.has(className) && inferController(className, ofClass, source)
+  for (const [className, own] of groupBy(ingresses, classOf)) {
+    const other = others.get(className)
+    const ofClass = other && !own.some(isTelling) ? [...own, ...other] : own
+    const isOpen = (className !== '' || otherVersions !== undefined) && !source.classes.has(className)
+    const controller = isOpen && inferController(className, ofClass, source)
     if (controller) inferred.set(className, controller)
   }
   return inferred

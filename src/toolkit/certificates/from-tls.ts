@@ -143,6 +143,6 @@ export function certificateFromTls(
 }
 
 /** For a certificate that an annotation has the controller take from somewhere else. */
-export function certificateElsewhere(because: string, field: string): Certificate {
-  return { type: 'elsewhere', because, field }
+export function certificateElsewhere(because: string, field: string, names?: readonly string[]): Certificate {
+  return { type: 'elsewhere', because, field, ...(names && { names }) }
 }

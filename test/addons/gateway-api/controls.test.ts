@@ -278,8 +278,8 @@ const LIMITS = [
   ],
   [
     'a class that is only named',
-    [gateway('infra/public', { gatewayClassName: 'nginx', listeners: [HTTPS] }), site()],
-    [[2 ** 20], [60], [60], [60], [NO]],
+    [gateway('infra/public', { gatewayClassName: 'traefik', listeners: [HTTPS] }), site()],
+    [[NO], [30], [NO], [NO], [NO]],
   ],
   ['Traefik', timed(TRAEFIK, { request: '5s' }), [[NO], [30], [NO], [NO], [NO]]],
   ['Istio, with one try', timed(ISTIO, { request: '9s', backendRequest: '3s' }), [[NO], [10], [NO], [NO], 3]],
@@ -438,6 +438,6 @@ t.test("Kong's annotations are listed", async t => {
   const { unmodelled } = controls([...behind(KONG), site({}, { annotations })])
   t.same(
     unmodelled.map(({ what }) => what),
-    ['the annotation konghq.com/strip-path', 'KongPlugin shop/login, which cannot be seen'],
+    ['the annotation konghq.com/strip-path', 'the plugin login, which is not visible'],
   )
 })

@@ -1,13 +1,15 @@
 import type { Arrival, Controls, Protection } from '../../../model/controls.js'
 import type { HttpRequest } from '../../../model/request.js'
 import type { ClusterView } from '../../../model/view.js'
+import { knownLimits } from '../../../toolkit/hops/limits.js'
 import type { Attachment } from '../attachment.js'
 import { compareHosts, hostCovers } from '../hostnames.js'
 import type { Filter, GatewayRoute, RouteRule } from '../records.js'
-import { extensionControls, kongControls } from './extensions.js'
+import { extensionControls } from './extensions.js'
+import { isKongPlugin, kongControls } from './kong.js'
 import { entryPointControls, isMiddleware, middlewareControls } from './middlewares.js'
 import { policyControls } from './policies.js'
-import { idleControls, productOf, PRODUCTS, stockControls, timeoutControls } from './products.js'
+import { idleControls, PRODUCTS, servingProduct, stockControls, timeoutControls } from './products.js'
 import { joined } from './reading.js'
 import { backendTlsControls, filterControls, frontendControls, ruleControls } from './standard.js'
 
@@ -38,7 +40,8 @@ export function controlsOf(
   cluster: ClusterView,
 ): Controls {
   const place = placeOf(attachments, arrival)
-  const product = place && productOf(place.gateway, cluster)
+  const product = place && servingProduct(place.gateway, cluster)
+  const kong = kongControls(route, rule, product, arrival.request.scheme, cluster)
   const ofFilters = (filters: readonly Filter[], request?: HttpRequest): Controls =>
     joined([
       middlewareControls(filters, request, cluster),
@@ -52,18 +55,21 @@ export function controlsOf(
   const asked = joined([
     timeoutControls(rule, product),
     ruleControls(route, rule),
-    ofFilters(rule.filters, arrival.request),
+    ofFilters(
+      rule.filters.filter(filter => !(kong && isKongPlugin(filter))),
+      arrival.request,
+    ),
     ...backends.map(({ filters }) => ofFilters(filters)),
     ...backends.map(backend => backendTlsControls(backend, cluster)),
     ...policyControls(route, rule, place, product, cluster),
-    ...(product === undefined || product === PRODUCTS.kong ? kongControls(route, rule, cluster) : []),
+    kong ?? {},
     product === PRODUCTS.traefik ? entryPointControls(arrival.request, cluster) : {},
     place ? frontendControls(place) : {},
   ])
   const { limits } = joined([asked, idleControls(asked, product), product ? stockControls(product) : {}])
   return {
     protections: asked.protections.filter(found => canCheck(found, route, place)),
-    limits: route.kind === 'TLSRoute' ? {} : limits,
+    limits: route.kind === 'TLSRoute' ? {} : knownLimits(limits),
     unmodelled: asked.unmodelled,
     singledOut: asked.singledOut,
   }

@@ -78,8 +78,8 @@ export const PRODUCTS = {
     usualClass: /^contour$/,
     stock: { ...ENVOY, 'connect-timeout': 2 },
   },
-  // internal/dataplane/translator/subtranslator/httproute.go
-  kong: { title: 'Kong', controllerName: /^konghq\.com\//, usualClass: /^kong$/, stock: NGINX, timeouts: 'each-step' },
+  // internal/dataplane/translator/subtranslator/httproute.go. Its stock limits come with its plugins.
+  kong: { title: 'Kong', controllerName: /^konghq\.com\//, usualClass: /^kong$/, stock: {}, timeouts: 'each-step' },
   gke: {
     title: 'GKE',
     controllerName: /^networking\.gke\.io\//,
@@ -102,6 +102,12 @@ export function productOf(gateway: Gateway, cluster: ClusterView): Product | und
   return Object.values<Product>(PRODUCTS).find(({ controllerName, usualClass }) =>
     name === undefined ? usualClass.test(gateway.spec.className) : controllerName.test(name),
   )
+}
+
+/** ingress2gateway copies the class `nginx` from the Ingress, so that name alone says nothing of the limits. */
+export function servingProduct(gateway: Gateway, cluster: ClusterView): Product | undefined {
+  const product = productOf(gateway, cluster)
+  return product === PRODUCTS.nginx && !classOf(gateway, cluster) ? undefined : product
 }
 
 /** Of several, it is not known which one serves a Gateway. */

@@ -2,6 +2,8 @@ import type { Certificate, RouteHops } from '../../../model/hops.js'
 import type { Route } from '../../../model/route.js'
 import type { ClusterView } from '../../../model/view.js'
 import { certificateElsewhere } from '../../../toolkit/certificates/from-tls.js'
+import { wholeSpecOf } from '../../../toolkit/hops/controls.js'
+import { textAt } from '../../../toolkit/hops/spec-values.js'
 import { entrancesOf } from '../../../toolkit/hops/entrances.js'
 import { entryPointRedirects, listeners } from '../../../toolkit/shared/traefik-listeners.js'
 import { seesSpecs } from '../../../toolkit/shared/traefik-middlewares.js'
@@ -23,8 +25,15 @@ export interface EntryRoute extends Route {
 }
 
 /** Without a Secret of its own, a host may get that of any other object, or of a TLSStore. */
-function certificateOf({ namespace, spec: { tls } }: IngressRoute): Certificate | undefined {
-  if (tls?.hasResolver) return certificateElsewhere('a certificate resolver orders it', 'spec.tls.certResolver')
+function certificateOf(route: IngressRoute): Certificate | undefined {
+  const {
+    namespace,
+    spec: { tls },
+  } = route
+  if (tls?.hasResolver)
+    return certificateElsewhere('a certificate resolver orders it', 'spec.tls.certResolver', [
+      `resolver ${textAt(wholeSpecOf(route), 'tls.certResolver')}`,
+    ])
   if (!tls?.secretName) return undefined
   const otherwise = "clients get the controller's default certificate"
   const field = 'spec.tls.secretName'
