@@ -243,6 +243,11 @@ const CHANGES = {
 } as const
 
 const LOSSES = {
+  'the certificate, under an unknown controller': [
+    [classless({}, { spec: TLS })],
+    [classless()],
+    /^tls .* Secret shop\/tls →/,
+  ],
   'the last annotation of an Ingress without a class': [[classless(AUTH)], [classless()], /^access .* → no basic/],
   "a route's Kong plugin": [
     [...kong, route('shop/site', {}, PLUGGED)],
@@ -362,6 +367,23 @@ const SAME = {
 
 const traefik = (key, service) => ingress(key, { className: 'traefik', service })
 const UNKNOWN = {
+  "an ALB's address family": [[alb({ 'ip-address-type': 'dualstack' })], [alb()], /ip-address-type/],
+  "a Gateway's class": [
+    [gateway('infra/public', { gatewayClassName: 'inner' }), route('shop/site')],
+    [gateway('infra/public', { gatewayClassName: 'outer' }), route('shop/site')],
+    /the class/,
+  ],
+  "a listener's TLS options": [
+    [...envoy, route('shop/site')],
+    [
+      envoy[0],
+      gateway('infra/public', {
+        listeners: [HTTP, { ...HTTPS, tls: { ...HTTPS.tls, options: { 'example.com/min': '1.0' } } }],
+      }),
+      route('shop/site'),
+    ],
+    /TLS options/,
+  ],
   'a tie under an unknown controller': [
     [classless(), ingress('shop/twin', { className: undefined })],
     [classless({}, { service: 'api' }), ingress('shop/twin', { className: undefined })],

@@ -27,7 +27,7 @@ import { authScope, needsProvider } from './rules/routing/auth.js'
 
 const [ATTRIBUTES, IDLE] = ['load-balancer-attributes', 'idle_timeout.timeout_seconds']
 const OPEN_IN_GROUP =
-  /^(?:security-group|ssl-policy|mutual-auth|shield|enable-frontend-nlb|frontend-nlb-security|listener-attributes|load-balancer-attributes)/
+  /^(?:security-group|ip-address-type|ssl-policy|mutual-auth|shield|enable-frontend-nlb|frontend-nlb-security|listener-attributes|load-balancer-attributes)/
 const WITHOUT_EFFECT = /_logs\.|^deletion_protection|^idle_timeout/
 const OF_TARGETS = { modelled: /^(?!target-group-attributes$)/, tuning: /./ }
 const OF_LOGIN = { modelled: /^(?!auth-(?:idp|on-|scope|session)|jwt-validation$)/, tuning: /^auth-s/ }
@@ -116,7 +116,7 @@ export function controls(
   const [mode, trustStore] = mutual?.text.split(',') ?? []
   const idle =
     limitFrom([ofGroup(ATTRIBUTES, IDLE)], text => Number(text) || undefined) ?? stockLimit(60, `${IDLE} is not set`)
-  const withService = (found = service) => ({
+  const withService = (found = service): BoundIngress['ingress'] => ({
     ...ingress,
     annotations: new Map([...ingress.annotations, ...(found?.annotations ?? [])]),
   })

@@ -107,7 +107,7 @@ const LIMIT_UNSEEN = 'The controller on one side, or its limit, is not known.'
 
 /** Stock values against unknown ones have one cause, and so one entry. */
 export function compareLimits(controls: Pair<Controls>): Difference[] {
-  const loneStockOf = (own: Controls, other: Controls) =>
+  const loneStockOf = (own: Controls, other: Controls): [LimitType, string][] =>
     [...LIMITS].filter(([type]) => own.limits[type]?.isDefault && !other.limits[type])
   const stock = {
     before: loneStockOf(controls.before, controls.after),

@@ -238,7 +238,8 @@ export function compare(handlings: Pair<Handling>, request: HttpRequest, sides: 
     if (deciding.length > 0) return `What is not modelled may make up for it: ${distinct(deciding).join('; ')}.`
     const isSure = (handling: Handling): boolean =>
       !handling.condition && (handling.isBackendSure ?? handling.doubts.length === 0)
-    return doubt ?? (aspect === 'backend' && isSure(before) && isSure(after) ? undefined : allDoubts[0])
+    const isPrescribed = aspect === 'backend' || (aspect === 'tls' && !move.isOtherProduct)
+    return doubt ?? (isPrescribed && isSure(before) && isSure(after) ? undefined : allDoubts[0])
   }
   const onCondition = (found: Difference): Difference =>
     isOnOneCondition && clauses.after ? { ...found, after: `${found.after}, if ${clauses.after}` } : found

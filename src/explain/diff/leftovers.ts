@@ -1,10 +1,13 @@
 import { isDeepStrictEqual } from 'node:util'
-import { lacksClass } from '../../addons/gateway-api/implementations.js'
+import { classOf, lacksClass } from '../../addons/gateway-api/implementations.js'
 import { gatewayKind } from '../../addons/gateway-api/kinds.js'
+import type { Gateway } from '../../addons/gateway-api/records.js'
+import { isKind } from '../../model/kind.js'
 import { isWorkload, type Container } from '../../model/records.js'
 import { identityOf, type Resource } from '../../model/resource.js'
 import type { Route } from '../../model/route.js'
 import { contentOf, wholeSpecOf } from '../../toolkit/hops/controls.js'
+import { itemsAt, valueAt, without } from '../../toolkit/hops/spec-values.js'
 import { concat, distinct, mapDefined, NONE } from '../../util/collections.js'
 import { compareText, listOf } from '../../util/text.js'
 import { isGatewayRoute } from '../deletion/gateway-probes.js'
@@ -119,10 +122,27 @@ function dataOf(resource: Resource): ReadonlyMap<string, string> {
   return new Map(Array.from(data, ([key, value]) => [String(key), String(value)]))
 }
 
+/** What picks and places its proxy. A class that is visible counts by its content, as a rename is no change. */
+function gatewaySettingsOf(gateway: Gateway, { cluster }: Side): Map<string, string> {
+  const [spec, gatewayClass] = [wholeSpecOf(gateway), classOf(gateway, cluster)]
+  const options = mapDefined(itemsAt(spec, 'listeners'), listener => valueAt(listener, 'tls.options'))
+  return new Map([
+    ['the class', gatewayClass ? contentOf(without(wholeSpecOf(gatewayClass), 'description')) : gateway.spec.className],
+    ['the addresses', contentOf(spec.addresses)],
+    ['the parametersRef', contentOf(valueAt(spec, 'infrastructure.parametersRef'))],
+    ["the listeners' TLS options", distinct(options.map(contentOf)).sort().join()],
+  ])
+}
+
 function changedSettings(changed: readonly Changed[], sides: Pair<Side>): Leftover[] {
   const configMaps = configMapsOfControllers(sides.after)
   const partsOf = ({ before, after }: Pair<Resource>): string[] => {
     if (after.kind === 'ConfigMap') return configMaps.has(after.key) ? changedKeys(both({ before, after }, dataOf)) : []
+    if (isKind(before, gatewayKind) && isKind(after, gatewayKind))
+      return changedKeys({
+        before: gatewaySettingsOf(before, sides.before),
+        after: gatewaySettingsOf(after, sides.after),
+      })
     if (isWorkload(after))
       return changedKeys({
         before: settingsOf(controllersIn(before, sides.before)),

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { asWritten } from '../../engine/server-defaults.js'
-import { isIngress } from '../../model/records.js'
+import { isIngress, type Ingress } from '../../model/records.js'
 import { identityOf, type Resource } from '../../model/resource.js'
 import type { ClusterView } from '../../model/view.js'
 import type { ClusterStore } from '../../store/store.js'
@@ -39,7 +39,7 @@ function apply(manifests: readonly Resource[], store: ClusterStore, firstTurn: n
 }
 
 function sideOf(store: ClusterStore, other: ClusterStore, deleted: ReadonlySet<string>): Side {
-  const ingressesOf = (found: ClusterStore) => [...found.resources()].filter(isIngress)
+  const ingressesOf = (found: ClusterStore): Ingress[] => [...found.resources()].filter(isIngress)
   if (!store.knows('IngressClass')) store.inferControllersFrom(ingressesOf(store), ingressesOf(other))
   standInForGateways(store, deleted)
   const snapshot = new ClusterSnapshot(store)

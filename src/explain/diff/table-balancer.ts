@@ -1,7 +1,7 @@
 import { routesOfIngress } from '../../kinds/ingress/routes.js'
 import type { BoundIngress, Controller } from '../../model/controller.js'
 import type { Controls, Protection } from '../../model/controls.js'
-import type { RouteHops } from '../../model/hops.js'
+import type { Certificate, RouteHops } from '../../model/hops.js'
 import type { Subject } from '../../model/kind.js'
 import type { AnyMatch, HttpRequest, RequestMatches } from '../../model/request.js'
 import type { Reviewed } from '../../model/resource.js'
@@ -15,6 +15,7 @@ import { usualPort } from '../../toolkit/routing/outcomes.js'
 import { hostMatches } from '../../toolkit/routing/requests.js'
 import { concat, distinct, mapDefined, NONE } from '../../util/collections.js'
 import { perRecord } from '../../util/memo.js'
+import { compareText } from '../../util/text.js'
 import { ByHost, hostsOf } from '../deletion/hosts.js'
 import { unclaimedIn } from '../deletion/ingress-probes.js'
 import { routeSetOf } from '../deletion/route-probes.js'
@@ -93,6 +94,22 @@ function routeOf({ routes }: RouteSet, field: string, { host }: HttpRequest): Ro
     same[0] ??
     routes.find(route => field.startsWith(route.field) || route.field.startsWith(field))
   )
+}
+
+/** What the Ingress API says of `spec.tls`, for a controller that is not known. */
+function prescribedCertificate(ingresses: readonly BoundIngress[], host: string): Certificate {
+  const reason = { because: 'the Ingress API prescribes it', field: 'spec.tls' }
+  const entries = concat(ingresses, ({ ingress: { namespace, spec } }) =>
+    spec.tls.map(found => ({ ...found, namespace })),
+  ).toSorted((a, b) => compareText(`${a.namespace}/${a.secretName ?? ''}`, `${b.namespace}/${b.secretName ?? ''}`))
+  const entry =
+    entries.find(({ hosts }) => hosts.includes(host)) ??
+    entries.find(({ hosts }) => hosts.some(name => hostMatches(name, host, 'one-label'))) ??
+    entries.find(({ hosts }) => hosts.length === 0)
+  if (!entry) return { ...reason, type: 'default', isSelfSigned: undefined }
+  return entry.secretName
+    ? { ...reason, type: 'secret', namespace: entry.namespace, name: entry.secretName }
+    : { ...reason, type: 'elsewhere' }
 }
 
 type Way = Omit<Handling, 'shares' | 'matched' | 'doubts'>
@@ -179,6 +196,9 @@ export function tableBalancer(table: Table, side: Side): Balancer {
           }
     return {
       ...handling,
+      ...(controller === snapshot.store.catalogue.fallback && {
+        certificate: prescribedCertificate(ingresses, request.host),
+      }),
       matched: concat(open.map(asRouteMatch), ({ set, field }) => [{ object: set.object, field }]),
       controls: handling.controls ?? hostWideControls(near, request, side),
       doubts: doubt && !isDoubtOfLoading ? [doubt] : NONE,

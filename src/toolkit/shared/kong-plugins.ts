@@ -15,6 +15,12 @@ import { textAt, textsAt, valueAt, without } from '../hops/spec-values.js'
 
 export type Plugin = Settings
 
+export interface NamedPlugin {
+  readonly name: string
+  /** Undefined where it is not visible. */
+  readonly plugin: Plugin | undefined
+}
+
 export interface Plugins {
   readonly found: readonly Plugin[]
   readonly unseen: readonly string[]
@@ -52,7 +58,7 @@ export function pluginNames(object: Resource | undefined): string[] {
 
 /** Of each type one runs: the first that is named, else the global one of these classes. */
 export function runningPlugins(
-  named: readonly { readonly name: string; readonly plugin: Plugin | undefined }[],
+  named: readonly NamedPlugin[],
   classNames: readonly string[],
   cluster: ClusterView,
   scheme?: string,

@@ -2,7 +2,13 @@ import type { Controls } from '../../../model/controls.js'
 import type { Resource } from '../../../model/resource.js'
 import type { ClusterView } from '../../../model/view.js'
 import { contentOf, otherAnnotations } from '../../../toolkit/hops/controls.js'
-import { pluginControls, pluginNames, runningPlugins, type Plugin } from '../../../toolkit/shared/kong-plugins.js'
+import {
+  pluginControls,
+  pluginNames,
+  runningPlugins,
+  type NamedPlugin,
+  type Plugin,
+} from '../../../toolkit/shared/kong-plugins.js'
 import { concat, distinct, isMapping, mapDefined } from '../../../util/collections.js'
 import type { Filter, GatewayRoute, RouteRule } from '../records.js'
 import { findNamed } from './policies.js'
@@ -44,7 +50,7 @@ export function kongControls(
   if (product ? product !== PRODUCTS.kong : !isWrittenForKong) return undefined
 
   const [service] = services
-  const namedIn = ({ namespace }: Resource, names: readonly string[]) =>
+  const namedIn = ({ namespace }: Resource, names: readonly string[]): NamedPlugin[] =>
     names.map(name => ({
       name,
       plugin: findPlugin('KongPlugin', namespace, name, cluster) ?? findPlugin('KongClusterPlugin', '', name, cluster),
