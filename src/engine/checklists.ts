@@ -4,8 +4,11 @@ import { reviewedOf, type Indexables, type ReviewedKind, type Subject, type Subj
 import type { Reviewed } from '../model/resource.js'
 import { asSeenIn } from '../model/route.js'
 import type { Check, Checks, Rule, UpdateCheck } from '../model/rule.js'
+import type { Trigger, Triggers } from '../model/trigger.js'
+import type { ClusterView } from '../model/view.js'
 import { concat, mapDefined } from '../util/collections.js'
 import { perRecord } from '../util/memo.js'
+import { TriggerTable } from './waking.js'
 
 /** Which checks an object gets. They are picked out once, so a review walks only checks that exist for its kind. */
 
@@ -14,9 +17,12 @@ export interface Step<Checker> {
   readonly id: string
   readonly isGuardrail: boolean
   readonly check: Checker
+  /** Their numbers in the checklist's table. Absent: it always runs. */
+  readonly triggers: readonly number[] | undefined
 }
 
 export interface Checklist<Subject> {
+  readonly triggers: Pick<TriggerTable<Subject>, 'askedOf'>
   readonly version: readonly Step<Check<Subject>>[]
   readonly update: readonly Step<UpdateCheck<Subject>>[]
   /** Those of `version` that can end a review before it starts. */
@@ -25,35 +31,62 @@ export interface Checklist<Subject> {
   readonly recheck: readonly Step<Check<Subject>>[]
 }
 
-function stepsOf<Checker>(rules: readonly Rule[], checksOf: (rule: Rule) => (Checker | undefined)[]): Step<Checker>[] {
-  return concat(rules, rule =>
-    mapDefined(
-      checksOf(rule),
-      check => check && { rule, id: rule.id, isGuardrail: rule.guardrail !== undefined, check },
-    ),
-  )
+function stepOf<Checker>(rule: Rule, check: Checker, triggers?: readonly number[]): Step<Checker> {
+  return { rule, id: rule.id, isGuardrail: rule.guardrail !== undefined, check, triggers }
 }
 
 function buildChecklist<H extends keyof Subjects>(
   kind: ReviewedKind<Reviewed, H>,
   rules: readonly Rule[],
 ): Checklist<Indexables[H]> {
+  type Own = Indexables[H]
+  const table = new TriggerTable<Own>()
+
+  /** For hooks that get the subject in another form. */
+  const stepsOn = <Form>(
+    present: (subject: Own, cluster: ClusterView) => Form,
+  ): ((rule: Rule, check?: Check<Form>, triggers?: readonly Trigger<Form>[]) => Step<Check<Own>> | undefined) => {
+    const numberOf = perRecord((trigger: Trigger<Form>): [number] => [
+      table.numberOf(
+        trigger instanceof RegExp ? trigger : (subject, cluster) => trigger(present(subject, cluster), cluster),
+      ),
+    ])
+    return (rule, check, triggers) =>
+      check &&
+      stepOf(rule, (subject, cluster) => check(present(subject, cluster), cluster), triggers?.flatMap(numberOf))
+  }
   const routesOf = kind.routesOf?.bind(kind)
-  const version = stepsOf<Check<Indexables[H]>>(rules, rule => {
-    const byHook: Checks = rule
-    const { object, routes } = rule
-    return [
-      routes && routesOf && ((subject, cluster) => routes(asSeenIn(routesOf(subject), cluster), cluster)),
-      object && ((subject, cluster) => object(reviewedOf(subject), cluster)),
-      byHook[kind.hook],
-      ...(rule.extensions ?? []).map((more: Checks) => more[kind.hook]),
-    ]
-  })
+  const onRoutes = routesOf && stepsOn((subject, cluster) => asSeenIn(routesOf(subject), cluster))
+  const onObject = stepsOn(reviewedOf)
+  const onKind = (rule: Rule, checks: Checks, triggers: Triggers = {}): Step<Check<Own>> | undefined => {
+    const check = checks[kind.hook]
+    const own: readonly Trigger<Own>[] | undefined = triggers[kind.hook]
+    return (
+      check &&
+      stepOf(
+        rule,
+        check,
+        own?.map(trigger => table.numberOf(trigger)),
+      )
+    )
+  }
+
+  const version = concat(rules, rule =>
+    [
+      onRoutes?.(rule, rule.routes, rule.wakesOn?.routes),
+      onObject(rule, rule.object, rule.wakesOn?.object),
+      ...[rule, ...(rule.extensions ?? [])].map(part => onKind(rule, part, part.wakesOn)),
+    ].filter(step => step !== undefined),
+  )
   return {
     version,
+    triggers: table,
     gates: version.filter(({ rule }) => rule.isGate),
     recheck: version.filter(({ rule }) => rule.rechecksOn),
-    update: stepsOf<UpdateCheck<Indexables[H]>>(rules, ({ onUpdate }) => [onUpdate?.[kind.hook]]),
+    update: mapDefined(rules, rule => {
+      const check = rule.onUpdate?.[kind.hook]
+      return check && stepOf<UpdateCheck<Own>>(rule, check)
+    }),
   }
 }
 

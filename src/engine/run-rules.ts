@@ -3,6 +3,7 @@ import { eachSubject, isBound, type Serving, type Subject } from '../model/kind.
 import type { Level } from '../model/policy.js'
 import { identityOf, type Reviewed } from '../model/resource.js'
 import type { Rule } from '../model/rule.js'
+import type { ClusterView } from '../model/view.js'
 import type { ClusterStore } from '../store/store.js'
 import { StoreView, type Change } from '../store/store-view.js'
 import { bindingTo } from '../toolkit/routing/classes.js'
@@ -74,14 +75,15 @@ export class RuleRunner {
       const { subject, checklist, serving } = presented
       const cluster = new StoreView(this.store, object, change, serving?.controller)
       const steps = only ? checklist.version.filter(({ rule }) => only(rule)) : checklist.version
-      return this.#run(steps, presented, check => check(subject, cluster))
+      return this.#run(steps, presented, cluster, check => check(subject, cluster))
     })
   }
 
   /** What the rules that run first say. */
   gates(object: Reviewed): Finding[] {
+    const cluster = new StoreView(this.store)
     return this.#forEachServing(object, presented =>
-      this.#run(presented.checklist.gates, presented, check => check(presented.subject, new StoreView(this.store))),
+      this.#run(presented.checklist.gates, presented, cluster, check => check(presented.subject, cluster)),
     )
   }
 
@@ -90,7 +92,7 @@ export class RuleRunner {
     const cluster = new StoreView(this.store, object)
     return this.#forEachServing(object, presented => {
       const steps = presented.checklist.recheck.filter(({ rule }) => rule.rechecksOn?.includes(kindId))
-      return this.#run(steps, presented, check => check(presented.subject, cluster))
+      return this.#run(steps, presented, cluster, check => check(presented.subject, cluster))
     })
   }
 
@@ -100,7 +102,7 @@ export class RuleRunner {
     const before = this.store.catalogue.reviewedKindOf(stored).subjectOf(stored, this.store)
     return this.#forEachServing(object, after => {
       const former = isBound(before) ? bindingTo(after.serving?.controller, before) : before
-      return this.#run(after.checklist.update, after, check => check(after.subject, former, cluster))
+      return this.#run(after.checklist.update, after, cluster, check => check(after.subject, former, cluster))
     })
   }
 
@@ -117,17 +119,23 @@ export class RuleRunner {
   #run<Checker>(
     steps: readonly Step<Checker>[],
     presented: Presented,
+    cluster: ClusterView,
     call: (check: Checker) => Iterable<Fault>,
   ): Finding[] {
     const { levels } = this.effectivePolicy
     const { guardrails, hosts, groups, customRules } = this.store.policy
     const hasGuardrails = guardrails.length + hosts.length + groups.length + customRules.length > 0
     const findings: Finding[] = []
-    for (const { rule, id, isGuardrail, check } of steps) {
+    let isAwake: ((triggers: readonly number[]) => boolean) | undefined
+    for (const { rule, id, isGuardrail, check, triggers } of steps) {
       const level = levels.size > 0 ? levels.get(id) : undefined
       if (level === 'off' || (isGuardrail && !hasGuardrails)) continue
       const before = findings.length
       try {
+        if (triggers) {
+          isAwake ??= presented.checklist.triggers.askedOf(presented.subject, presented.object, cluster)
+          if (!isAwake(triggers)) continue
+        }
         for (const fault of call(check)) findings.push(toFinding(rule, fault, presented, level))
       } catch (error) {
         findings.length = before

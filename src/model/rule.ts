@@ -4,6 +4,7 @@ import type { Indexables, Subjects } from './kind.js'
 import type { Manifest } from './manifest.js'
 import type { Reviewed } from './resource.js'
 import type { RouteSet } from './route.js'
+import type { RuleTriggers, Triggers } from './trigger.js'
 import type { ClusterView } from './view.js'
 
 /** In `bad` and `good` the last manifest is under review; the earlier ones and `given` are the cluster. */
@@ -73,6 +74,9 @@ export interface Rule extends Checks {
   /** Kind ids. The records of these keep their `wholeSpec`. */
   readonly readsSpecOf?: readonly string[]
 
+  /** What a hook needs before it can find anything. Without that it is not called. */
+  readonly wakesOn?: RuleTriggers
+
   /** Runs for every reviewed kind. */
   readonly object?: Check<Reviewed>
   /** Runs for every kind that has routes. */
@@ -90,6 +94,7 @@ export interface RuleExtension extends Checks, Pick<Rule, 'id' | 'rechecksOn' | 
    * kind, and in the Leases that it uses.
    */
   readonly locksAgainst?: string
+  readonly wakesOn?: Triggers
 }
 
 export function extended(rule: Rule, extension: RuleExtension): Rule {
@@ -102,4 +107,9 @@ export type UpdateCheck<Subject> = (subject: Subject, stored: Subject, cluster: 
 
 export function defineRule(rule: Rule): Rule {
   return rule
+}
+
+/** For a family of rules. A rule's own entry for a hook stays. */
+export function wakingOn(triggers: RuleTriggers, rules: readonly Rule[]): Rule[] {
+  return rules.map(rule => ({ ...rule, wakesOn: { ...triggers, ...rule.wakesOn } }))
 }

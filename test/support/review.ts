@@ -1,6 +1,7 @@
 import { deepStrictEqual } from 'node:assert'
 import { stringify } from 'yaml'
 import { reviewApply } from '../../src/engine/apply.js'
+import { withEveryRuleAwake } from '../../src/engine/waking.js'
 import { parsePolicy } from '../../src/input/policy.js'
 import { decodeUnchecked } from '../../src/model/kind.js'
 import { kindIdOf } from '../../src/model/resource.js'
@@ -51,7 +52,7 @@ const summarise = findings =>
 
 /** Every review of every rule test runs a second time without the memo, which must change nothing. */
 function findingsOf(run) {
-  const [review, unremembered] = [run(), withoutMemo(run)]
+  const [review, unremembered] = [run(), withEveryRuleAwake(() => withoutMemo(run))]
   for (const { error } of [...review.failures, ...unremembered.failures]) throw error
   deepStrictEqual(summarise(unremembered.findings), summarise(review.findings))
   return review.findings
