@@ -421,15 +421,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -460,15 +464,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -499,15 +507,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -538,15 +550,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -577,15 +593,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -616,15 +636,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -655,15 +679,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -694,15 +722,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -733,15 +765,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -772,15 +808,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -811,15 +851,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -850,15 +894,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -889,15 +937,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -928,15 +980,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -967,15 +1023,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -1006,15 +1066,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -1045,15 +1109,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-
@@ -1084,15 +1152,19 @@ webhooks:
             - ingress-guard
             - kube-system
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       # No role grants the second verb by name, so a cluster that allows everything stays guarded.
       - name: break-glass-not-engaged
         expression: |-

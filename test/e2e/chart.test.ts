@@ -49,6 +49,14 @@ t.test('the chart on a real API server, with the webhook down', needs('helm'), a
     t.match(await patch('ingress/live', { metadata: { labels: { a: 'b' } } }), { code: 1, stderr: OUTAGE })
   })
 
+  await t.test('an update that changes nothing that rules read makes no call, unless it is a dry run', async t => {
+    const owner = { apiVersion: 'v1', kind: 'ConfigMap', name: 'owner', uid: 'c0ffee' }
+    for (const metadata of [{ finalizers: ['example.com/hold'] }, { ownerReferences: [owner] }, { finalizers: null }])
+      t.match(await patch('ingress/live', { metadata }), { code: 0 })
+    const dryRun = ['-n', 'shop', 'patch', 'ingress/live', '--type=merge', '--dry-run=server', '-p', '{"spec":{}}']
+    t.match(await plane.kubectl(dryRun), { code: 1, stderr: OUTAGE })
+  })
+
   await t.test('a terminating Ingress cannot be edited, but can go', async t => {
     for (const name of ['ingress/annotated', 'ingress/bare']) {
       await plane.must(['-n', 'shop', 'delete', name, '--wait=false'])

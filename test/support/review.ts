@@ -50,7 +50,7 @@ export function reviewLast(manifests, policy?, read = decode) {
 const summarise = findings =>
   findings.map(({ severity, rule, subject, field, message, fix }) => [severity, rule, subject, field, message, fix])
 
-/** Every review of every rule test runs a second time without the memo, which must change nothing. */
+/** Every review of every rule test runs a second time without the memo and with every rule awake, which must change nothing. */
 function findingsOf(run) {
   const [review, unremembered] = [run(), withEveryRuleAwake(() => withoutMemo(run))]
   for (const { error } of [...review.failures, ...unremembered.failures]) throw error

@@ -26,15 +26,19 @@ webhooks:
         scope: Namespaced
     {{- include "guard.webhookTarget" $ | nindent 4 }}
     matchConditions:
-      # Removing a finalizer is an UPDATE, and a deletion must not wait for us.
-      - name: not-only-finalizing
+      # Rules read only the spec, the annotations and the labels. A dry run still gets the warnings of a stored fault,
+      # unless the object is terminating: removing a finalizer is an UPDATE, and a deletion must not wait for us.
+      - name: changes-what-rules-read
         expression: |-
           !(request.operation == 'UPDATE' && object != null && oldObject != null &&
-            has(oldObject.metadata.deletionTimestamp) &&
             (has(object.spec) ? has(oldObject.spec) && object.spec == oldObject.spec : !has(oldObject.spec)) &&
             (has(object.metadata.annotations)
               ? has(oldObject.metadata.annotations) && object.metadata.annotations == oldObject.metadata.annotations
-              : !has(oldObject.metadata.annotations)))
+              : !has(oldObject.metadata.annotations)) &&
+            (has(oldObject.metadata.deletionTimestamp) || !(has(request.dryRun) && request.dryRun) &&
+              (has(object.metadata.labels)
+                ? has(oldObject.metadata.labels) && object.metadata.labels == oldObject.metadata.labels
+                : !has(oldObject.metadata.labels))))
       {{- if $.Values.webhook.breakGlass }}
       {{- include "guard.breakGlassCondition" $ | nindent 6 }}
       {{- end }}
