@@ -31,6 +31,9 @@ const ARRIVALS: readonly Arrival[] = [
   [/^(?:create-acm-cert|acm-pca-arn)$/, '3.3.0', 'EnableCertificateManagement'],
 ]
 
+/** The key of an annotation that some release ignores. */
+export const NEWER_KEY = new RegExp(ARRIVALS.map(([names]) => names.source.replace('^', '/')).join('|'))
+
 function arrivalOf(name: string): Arrival | undefined {
   return ARRIVALS.find(([names]) => names.test(name))
 }

@@ -28,15 +28,17 @@ export function switchOf({ bound, path, field }: Location): RegexSwitch | undefi
   return { bound, annotation: 'rewrite-target', sure }
 }
 
+const NO_SWITCHES: ReadonlyMap<string, RegexSwitch> = new Map()
+
 export const switchesOf = perReview((bound: BoundIngress): ReadonlyMap<string, RegexSwitch> => {
+  const annotation = isOn(bound, 'use-regex') ? 'use-regex' : 'rewrite-target'
+  if (!setting(bound, annotation) || isOn(bound, 'canary')) return NO_SWITCHES
   const byHost = new Map<string, RegexSwitch>()
   for (const location of locationsOf(bound)) {
     const found = switchOf(location)
     if (found && !byHost.get(location.host)?.sure) byHost.set(location.host, found)
   }
   // A host's default location takes the annotations of its oldest Ingress, even from a rule without paths.
-  const annotation = isOn(bound, 'use-regex') ? 'use-regex' : 'rewrite-target'
-  if (isOn(bound, 'canary') || !setting(bound, annotation)) return byHost
   for (const { host, paths } of bound.ingress.spec.rules)
     if (paths.length === 0 && !byHost.has(host)) byHost.set(host, { bound, annotation, sure: false })
   return byHost

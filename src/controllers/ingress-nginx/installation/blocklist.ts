@@ -44,9 +44,10 @@ function diagnosis(name: string, word: string, bound: BoundIngress): Diagnosis {
 export const blockedWords = perView((bound: BoundIngress, cluster: ClusterView): readonly BlockedWord[] => {
   const annotations = ownAnnotations(bound)
   if (annotations.size === 0) return NONE
-  const lists = blocklistsFor(bound, cluster).map(list => (list ? list.trim().split(',') : []))
+  const written = blocklistsFor(bound, cluster)
+  if (!written.some(Boolean)) return NONE
+  const lists = written.map(list => (list ? list.trim().split(',') : []))
   const words = lists.flat().map(word => word.trim())
-  if (words.length === 0) return NONE
   const installations = installationsServing(bound, cluster)
   const isSeen =
     knowsPrefix(bound) && installations.length > 0 && installations.every(found => settingsOf(found, cluster))

@@ -13,7 +13,7 @@ import { perView } from '../../../util/memo.js'
 import { clip, printable } from '../../../util/text.js'
 import { barredReferences } from '../annotations/cross-provider.js'
 import { setupsServing, type Setup } from '../installation/setup.js'
-import { STOCK_CLASS } from '../names.js'
+import { CONTROLLER_ID, STOCK_CLASS } from '../names.js'
 import { meet } from '../routing/meeting.js'
 import { claimsOfIngress, claimsOfRoute, ingressLocks, routeClaimsByHost, routeLocks, type Claim } from './claims.js'
 import { ingressRouteKinds } from './kinds.js'
@@ -220,9 +220,14 @@ const ofIngress = perView((bound: BoundIngress, cluster: ClusterView): readonly 
   return claims.length === 0 ? NONE : conflictsAmong(claims, host => cluster.lookup(routeClaimsByHost, host), cluster)
 })
 
+function sharesHostWithRoute({ controller, ingress }: BoundIngress, cluster: ClusterView): boolean {
+  return controller.id === CONTROLLER_ID && ingress.paths.some(({ host }) => cluster.size(routeClaimsByHost, host) > 0)
+}
+
 export const conflictExtensions: RuleExtension[] = [
   ...['duplicate-route', 'route-takeover'].map((id): RuleExtension => ({
     id,
+    wakesOn: { ingress: [sharesHostWithRoute] },
     traefikIngressRoute: (route, cluster) => ofRoute(route, cluster).filter(({ rule }) => rule === id),
     ingress: (bound, cluster) => ofIngress(bound, cluster).filter(({ rule }) => rule === id),
   })),

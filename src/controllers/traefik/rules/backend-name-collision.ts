@@ -5,6 +5,7 @@ import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
 import { mayBeServedApart, servedApart } from '../../../toolkit/installation/installations.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
+import { mapDefined } from '../../../util/collections.js'
 import { quote } from '../../../util/text.js'
 import { barredReferences } from '../annotations/cross-provider.js'
 import { PROVIDER_SOURCE, traefikIngress } from '../examples.js'
@@ -16,7 +17,7 @@ import { destinationOf, routersOf, serviceNameOf, type Placed } from '../routing
 /** Traefik's name for each backend, with the Service and port behind it. */
 function rowsOf(bound: BoundIngress): DistinctRow<Placed>[] {
   if (bound.controller.id !== CONTROLLER_ID) return []
-  const placed = routersOf(bound.ingress).flatMap(router => (router.isDefault ? [] : { bound, router }))
+  const placed = mapDefined(routersOf(bound.ingress), router => (router.isDefault ? undefined : { bound, router }))
   const distinct = new Map(placed.map(entry => [destinationOf(entry), entry]))
   return [...distinct].map(([destination, entry]) => [serviceNameOf(entry), destination, entry])
 }

@@ -9,6 +9,7 @@ import { onBackends, onDependency, onIngress, traefikUsersOf } from '../annotati
 import { PROVIDER_SOURCE, traefikIngress, traefikWith } from '../examples.js'
 import { setupsServing } from '../installation/setup.js'
 import { PROVIDER } from '../names.js'
+import { hasUnusualService, MIDDLEWARES, OWN_KEY } from './triggers.js'
 
 const OPTION = `--${PROVIDER}.crossprovidernamespaces`
 
@@ -39,6 +40,7 @@ export const crossProviderReference = defineRule({
     bad: [traefikWith(`${OPTION}=platform`), withLogin],
     good: [traefikWith(`${OPTION}=platform,shop`), withLogin],
   }),
+  wakesOn: { ingress: [MIDDLEWARES, /\/router\.tls\.options$/i, hasUnusualService], service: [OWN_KEY] },
   *ingress(bound, cluster) {
     yield* onIngress(barred(bound.ingress, bound, cluster), bound)
     yield* onBackends(service => barred(service, bound, cluster), bound, cluster)

@@ -5,6 +5,7 @@ import { backendServices } from '../annotations/service-users.js'
 import { PROVIDER_SOURCE, traefikIngress, traefikWith } from '../examples.js'
 import { setupsServing } from '../installation/setup.js'
 import { CHART, PROVIDER } from '../names.js'
+import { hasUnusualService } from './triggers.js'
 
 const ALLOW = `--${PROVIDER}.allowexternalnameservices`
 
@@ -24,6 +25,7 @@ export const externalName = defineRule({
     bad: [traefikWith(), traefikIngress('shop/site')],
     good: [traefikWith(`${ALLOW}=true`), traefikIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasUnusualService] },
   *ingress(bound, cluster) {
     for (const [backend, { key, spec }] of backendServices(bound, cluster)) {
       if (spec.type !== 'ExternalName') continue

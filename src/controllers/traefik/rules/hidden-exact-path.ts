@@ -6,6 +6,7 @@ import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
 import { servedApart } from '../../../toolkit/installation/installations.js'
 import { withoutFinalSlash } from '../../../toolkit/routing/requests.js'
+import { concat } from '../../../util/collections.js'
 import { perReview } from '../../../util/memo.js'
 import { quote } from '../../../util/text.js'
 import { PROVIDER_SOURCE, traefikIngress } from '../examples.js'
@@ -36,7 +37,7 @@ function prefixesOf(router: Router): string[] {
 
 /** Each router under its own key, with the key of those that it may hide or be hidden by. */
 const placesOf = perReview((bound: BoundIngress) =>
-  routersOf(bound.ingress).flatMap(router =>
+  concat(routersOf(bound.ingress), router =>
     prefixesOf(router).map(prefix => {
       const place = `${bound.className} ${router.host} ${prefix}`
       const opposite = router.matcher === 'Path' ? 'PathPrefix' : 'Path'

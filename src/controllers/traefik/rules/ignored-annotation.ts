@@ -2,6 +2,7 @@ import { defineRule } from '../../../model/rule.js'
 import { decodeAnnotations } from '../annotations/decode.js'
 import { traefikUsersOf } from '../annotations/service-users.js'
 import { ANNOTATION_SOURCE, traefikIngress } from '../examples.js'
+import { hasFaultyAnnotation, OWN_KEY } from './triggers.js'
 
 export const ignoredAnnotation = defineRule({
   id: 'traefik-ignored-annotation',
@@ -14,6 +15,7 @@ export const ignoredAnnotation = defineRule({
     bad: [traefikIngress('shop/site', { 'router.tls': 'yes' })],
     good: [traefikIngress('shop/site', { 'router.tls': 'true' })],
   }),
+  wakesOn: { ingress: [hasFaultyAnnotation], service: [OWN_KEY] },
   ingress: ({ ingress }) => decodeAnnotations(ingress).ignored,
   service: (service, cluster) => {
     const { ignored } = decodeAnnotations(service)

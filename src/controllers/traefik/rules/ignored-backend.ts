@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { backend } from '../../../toolkit/examples.js'
 import { specBackends } from '../../../toolkit/routing/bound.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { PROVIDER_SOURCE, traefikIngress } from '../examples.js'
 
@@ -15,6 +16,7 @@ export const ignoredBackend = defineRule({
     bad: [traefikIngress('shop/site', {}, { spec: { defaultBackend: backend('fallback') } })],
     good: [traefikIngress('shop/site', {}, { paths: [], spec: { defaultBackend: backend('fallback') } })],
   }),
+  wakesOn: { ingress: [hasDefaultBackend, hasResourceBackend] },
   *ingress({ ingress }) {
     const { defaultBackend, rules } = ingress.spec
     for (const entry of specBackends(ingress)) {

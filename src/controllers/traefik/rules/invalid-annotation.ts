@@ -8,6 +8,7 @@ import { onIngress } from '../annotations/service-users.js'
 import { isReservedPriority } from '../annotations/table.js'
 import { ANNOTATION_SOURCE, traefikIngress } from '../examples.js'
 import { setupsServing } from '../installation/setup.js'
+import { hasFaultyAnnotation } from './triggers.js'
 
 /** Of all that fails the decoding, one release took only this. */
 function onRelease(fault: Fault, bound: BoundIngress, cluster: ClusterView): Fault {
@@ -30,6 +31,7 @@ export const invalidAnnotation = defineRule({
     bad: [traefikIngress('shop/site', { 'router.entrypoint': 'web' })],
     good: [traefikIngress('shop/site', { 'router.entrypoints': 'web' })],
   }),
+  wakesOn: { ingress: [hasFaultyAnnotation] },
   ingress: (bound, cluster) =>
     onIngress(decodeAnnotations(bound.ingress).fatal, bound).map(fault => onRelease(fault, bound, cluster)),
 })

@@ -89,6 +89,7 @@ export const invalidPath = defineRule({
   why: 'Traefik drops the path with only a log line, and its requests go to another route or get 404.',
   source: `${PROVIDER_SOURCE}, pkg/muxer/http/matcher.go`,
   examples: () => ({ bad: [withPath('/(?!admin).*')], good: [withPath('/v[0-9]+/')] }),
+  wakesOn: { ingress: [/\/router\.pathmatcher$/i, ({ ingress }) => ingress.paths.some(({ path }) => !path)] },
   *ingress(bound, cluster) {
     for (const entry of bound.ingress.paths) {
       const fault = faultOf(entry, bound, cluster)

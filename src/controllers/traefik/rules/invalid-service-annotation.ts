@@ -2,6 +2,7 @@ import { defineRule } from '../../../model/rule.js'
 import { decodeAnnotations } from '../annotations/decode.js'
 import { onBackends, onDependency } from '../annotations/service-users.js'
 import { ANNOTATION_SOURCE, traefikIngress, traefikService } from '../examples.js'
+import { hasUnusualService, OWN_KEY } from './triggers.js'
 
 export const invalidServiceAnnotation = defineRule({
   id: 'traefik-invalid-service-annotation',
@@ -15,6 +16,7 @@ export const invalidServiceAnnotation = defineRule({
     bad: [traefikService('shop/web', { 'service.passhostheader': 'no' })],
     good: [traefikService('shop/web', { 'service.passhostheader': 'false' })],
   }),
+  wakesOn: { ingress: [hasUnusualService], service: [OWN_KEY] },
   service: (service, cluster) => onDependency(decodeAnnotations(service).fatal, service, cluster),
   ingress: (bound, cluster) => onBackends(service => decodeAnnotations(service).fatal, bound, cluster),
 })

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { decodeAnnotations } from '../annotations/decode.js'
 import { PROVIDER_SOURCE, traefikIngress } from '../examples.js'
@@ -32,6 +33,7 @@ export const literalPattern = defineRule({
     bad: [traefikIngress('shop/site', {}, { path: '/api/*' })],
     good: [traefikIngress('shop/site', {}, { path: '/api/' })],
   }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress(bound, cluster) {
     if (decodeAnnotations(bound.ingress).fatal.length > 0) return
     const config = configOf(bound.ingress)

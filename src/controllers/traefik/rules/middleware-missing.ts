@@ -11,6 +11,7 @@ import { setupsServing } from '../installation/setup.js'
 import { MIDDLEWARE_VERSION, middlewareKind, type Middleware } from '../kinds/middleware.js'
 import { middlewaresByName, middlewaresNamed, referencesOf } from '../middlewares.js'
 import { PREFIX } from '../names.js'
+import { MIDDLEWARES } from './triggers.js'
 
 /** One whose name the reference ends in, with the namespace left out or another in its place. */
 function probablyMeant(reference: string, namespace: string, cluster: ClusterView): Middleware | undefined {
@@ -43,6 +44,7 @@ export const middlewareMissing = defineRule({
     bad: [traefikIngress('shop/site', { 'router.middlewares': `default-gzip${FROM_OBJECTS}` })],
     good: [traefikIngress('shop/site', { 'router.middlewares': `shop-gzip${FROM_OBJECTS}` })],
   }),
+  wakesOn: { ingress: [MIDDLEWARES] },
   *ingress(bound, cluster) {
     const missing = referencesOf(bound.ingress).find(
       reference => reference.endsWith(FROM_OBJECTS) && middlewaresNamed(reference, cluster).length === 0,

@@ -2,6 +2,7 @@ import { defineRule } from '../../../model/rule.js'
 import { unresolvableMiddlewares } from '../annotations/middlewares.js'
 import { onBackends, onIngress, onDependency } from '../annotations/service-users.js'
 import { traefikIngress } from '../examples.js'
+import { hasUnusualService, MIDDLEWARES, OWN_KEY } from './triggers.js'
 
 export const middlewareReference = defineRule({
   id: 'traefik-middleware-reference',
@@ -15,6 +16,7 @@ export const middlewareReference = defineRule({
     bad: [traefikIngress('shop/site', { 'router.middlewares': 'login' })],
     good: [traefikIngress('shop/site', { 'router.middlewares': 'shop-login@kubernetescrd' })],
   }),
+  wakesOn: { ingress: [MIDDLEWARES, hasUnusualService], service: [OWN_KEY] },
   *ingress(bound, cluster) {
     yield* onIngress(unresolvableMiddlewares(bound.ingress), bound)
     yield* onBackends(unresolvableMiddlewares, bound, cluster)

@@ -6,6 +6,7 @@ import { quote } from '../../../util/text.js'
 import { decodeAnnotations, type Setting } from '../annotations/decode.js'
 import { traefikUsersOf } from '../annotations/service-users.js'
 import { ANNOTATION_SOURCE, traefikIngress } from '../examples.js'
+import { hasFaultyAnnotation, OWN_KEY } from './triggers.js'
 
 // Charts often put one set of annotations on both objects, and then nothing is lost.
 function repeats(object: Reviewed | undefined, { key, text }: Setting): boolean {
@@ -32,6 +33,7 @@ export const misplacedAnnotation = defineRule({
     bad: [traefikIngress('shop/site', { 'service.serversscheme': 'https' })],
     good: [traefikIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasFaultyAnnotation], service: [OWN_KEY] },
   *ingress(bound, cluster) {
     const { namespace } = bound.ingress
     for (const setting of decodeAnnotations(bound.ingress).misplaced) {

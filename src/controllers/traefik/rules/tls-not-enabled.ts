@@ -7,6 +7,7 @@ import { decodeAnnotations } from '../annotations/decode.js'
 import { traefikIngress, traefikWith } from '../examples.js'
 import { tls } from '../exposure.js'
 import { PREFIX } from '../names.js'
+import { configOf } from '../routing/routers.js'
 
 const secured = { spec: { tls: [SHOP_TLS] } }
 
@@ -23,6 +24,7 @@ export const tlsNotEnabled = defineRule({
     bad: [traefikIngress('shop/site', { 'router.entrypoints': 'web' }, secured)],
     good: [traefikIngress('shop/site', { 'router.entrypoints': 'websecure' }, secured)],
   }),
+  wakesOn: { ingress: [({ ingress }) => !configOf(ingress).tls] },
   *ingress(bound, cluster) {
     // The plain twin that redirects to HTTPS often keeps the tls section of the Ingress that it was copied from.
     const alone = hostSecretsOf(bound).filter(({ host }) => othersSecrets(bound, host, cluster).length === 0)

@@ -18,6 +18,7 @@ export const unknownCertResolver = defineRule({
     bad: [traefikIngress('shop/site', { 'router.tls.certresolver': 'letsencrypt' })],
     good: [traefikIngress('shop/site', { 'router.tls.certresolver': 'le' })],
   }),
+  wakesOn: { ingress: [/\/router\.tls\.certresolver$/i] },
   *ingress(bound, cluster) {
     const setting = decodeAnnotations(bound.ingress).settings.get('router.tls.certresolver')
     if (!setting?.text) return

@@ -31,6 +31,7 @@ export const unknownEntryPoint = defineRule({
     bad: [traefikIngress('shop/site', { 'router.entrypoints': 'http' })],
     good: [traefikIngress('shop/site', { 'router.entrypoints': 'web' })],
   }),
+  wakesOn: { ingress: [/\/router\.entrypoints$/i] },
   *ingress(bound, cluster) {
     const setting = decodeAnnotations(bound.ingress).settings.get('router.entrypoints')
     if (!setting?.text) return

@@ -25,6 +25,7 @@ export const frontendNlbAddresses = defineRule({
     bad: [albIngress('shop/site', { ...frontend, 'frontend-nlb-scheme': 'internal' })],
     good: [albIngress('shop/site', { ...frontend, 'frontend-nlb-scheme': 'internet-facing' })],
   }),
+  wakesOn: { ingress: [/\/frontend-nlb-eip-allocations$/] },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     const addresses = valueOf(allocationsValue, annotation(bound.ingress, NAME))

@@ -1,5 +1,7 @@
 import { defineRule } from '../../../../model/rule.js'
+import { literally } from '../../../../toolkit/annotations/key-patterns.js'
 import { quote } from '../../../../util/text.js'
+import { PREFIX } from '../../annotations/prefix.js'
 import { albAnnotations } from '../../annotations/table.js'
 import { albIngress, albService, source } from '../../examples.js'
 import { albUsersOf } from './service-users.js'
@@ -16,6 +18,7 @@ export const ingressKeyOnService = defineRule({
     bad: [albService('shop/web', { scheme: 'internet-facing' })],
     good: [albService('shop/web', { 'healthcheck-path': '/healthz' })],
   }),
+  wakesOn: { service: [new RegExp(`^${literally(PREFIX)}`)] },
   *service(service, cluster) {
     const misplaced = albAnnotations.read(service).filter(({ row }) => row?.on === 'Ingress')
     const users = misplaced.length > 0 ? albUsersOf(service, cluster) : []

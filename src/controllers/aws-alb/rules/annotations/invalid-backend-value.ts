@@ -6,6 +6,7 @@ import { albIngress, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { ifRead, ifTightened, tighteningOf } from '../../releases.js'
 import { blame, serviceKey } from '../../target-groups.js'
+import { hasAnnotatedService, hasBadValue } from '../triggers.js'
 import { backendValuesOf } from './backend-values.js'
 import { mayGoUnread } from './in-use.js'
 
@@ -21,6 +22,7 @@ export const invalidBackendValue = defineRule({
     bad: [albIngress('shop/site', { 'healthcheck-interval-seconds': '30s' })],
     good: [albIngress('shop/site', { 'healthcheck-interval-seconds': '30' })],
   }),
+  wakesOn: { ingress: [/\/auth-idp-/, hasBadValue, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const { scope, setting, row, parser, unless } of backendValuesOf(bound, cluster)) {
       const bad = badValue(setting.name, setting.value, parser)

@@ -5,6 +5,7 @@ import { quote } from '../../../../util/text.js'
 import { annotation, fieldOf } from '../../annotations/prefix.js'
 import { albIngress, source } from '../../examples.js'
 import { groupNameValue, memberOf } from '../../member.js'
+import { hasBadValue } from '../triggers.js'
 
 export const invalidGroupName = defineRule({
   id: 'alb-invalid-group-name',
@@ -18,6 +19,7 @@ export const invalidGroupName = defineRule({
     bad: [albIngress('shop/site', { 'group.name': 'Public_Sites' })],
     good: [albIngress('shop/site', { 'group.name': 'public-sites' })],
   }),
+  wakesOn: { ingress: [hasBadValue] },
   *ingress(bound) {
     const { autoMode, params } = memberOf(bound)
     const text = annotation(bound.ingress, 'group.name')

@@ -7,6 +7,7 @@ import { albIngress, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { memberOf, type Member } from '../../member.js'
 import { ifRead, ifTightened, tighteningOf } from '../../releases.js'
+import { hasBadValue } from '../triggers.js'
 import { groupValues } from './group-values.js'
 import { mayGoUnread, readForBalancer } from './in-use.js'
 
@@ -36,6 +37,7 @@ export const invalidValue = defineRule({
     bad: [albIngress('shop/site', { scheme: 'internet_facing' })],
     good: [albIngress('shop/site', { scheme: 'internet-facing' })],
   }),
+  wakesOn: { ingress: [hasBadValue] },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     for (const { name, text, field, row } of albAnnotations.read(bound.ingress)) {

@@ -25,6 +25,7 @@ export const notInAutoMode = defineRule({
     bad: [albIngress('shop/site', { 'group.name': 'public' })],
     good: [albIngress('shop/site')],
   }),
+  wakesOn: { ingress: [bound => memberOf(bound).autoMode] },
   *ingress(bound) {
     const { autoMode, params } = memberOf(bound)
     if (!autoMode) return

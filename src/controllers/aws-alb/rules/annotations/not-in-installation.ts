@@ -3,7 +3,7 @@ import { goBool, valueOf } from '../../../../toolkit/annotations/values.js'
 import { quote } from '../../../../util/text.js'
 import { albAnnotations } from '../../annotations/table.js'
 import { albController, albIngress, source } from '../../examples.js'
-import { whyIgnored } from '../../releases.js'
+import { NEWER_KEY, whyIgnored } from '../../releases.js'
 
 const createCertificate = albIngress('shop/site', { 'create-acm-cert': 'true' })
 
@@ -18,6 +18,7 @@ export const notInInstallation = defineRule({
     bad: [albController('v3.3.0'), createCertificate],
     good: [albController('v3.3.0', '--feature-gates=EnableCertificateManagement=true'), createCertificate],
   }),
+  wakesOn: { ingress: [NEWER_KEY] },
   *ingress(bound) {
     for (const { name, text, field, row } of bound.flags ? albAnnotations.read(bound.ingress) : []) {
       const why = row && whyIgnored(bound, name)

@@ -23,6 +23,7 @@ export const oneSubnet = defineRule({
     bad: [albIngress('shop/site', { subnets: 'public-a' })],
     good: [albIngress('shop/site', { subnets: 'public-a, public-b' })],
   }),
+  wakesOn: { ingress: [/\/subnets$/] },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     const [only, ...more] = new Set(splitList(annotation(bound.ingress, 'subnets') ?? ''))

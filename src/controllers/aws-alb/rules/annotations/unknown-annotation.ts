@@ -1,6 +1,7 @@
 import type { Fault } from '../../../../model/finding.js'
 import type { Metadata } from '../../../../model/resource.js'
 import { defineRule } from '../../../../model/rule.js'
+import { anyRowOf, literally } from '../../../../toolkit/annotations/key-patterns.js'
 import { unknownAnnotations, unreadFault } from '../../../../toolkit/annotations/unknown.js'
 import { nearest, quote } from '../../../../util/text.js'
 import { PREFIX } from '../../annotations/prefix.js'
@@ -10,6 +11,12 @@ import { servesOnlyOthers } from './service-users.js'
 
 const DOMAIN = PREFIX.slice(0, -1)
 const NAMES = Object.keys(albRows).filter(name => !name.endsWith('*'))
+
+/** An unknown name under the prefix, or a known one under any other. */
+const STRANGE_KEY = new RegExp(
+  `^${literally(PREFIX)}(?!${anyRowOf(albRows)})|^(?!${literally(PREFIX)}).*${anyRowOf(albRows)}`,
+  's',
+)
 
 /** A misspelling, or the one name that the word is the beginning or the end of. */
 function intended(name: string): string | undefined {
@@ -55,6 +62,7 @@ export const unknownAnnotation = defineRule({
     bad: [albIngress('shop/site', { 'health-check-path': '/healthz' })],
     good: [albIngress('shop/site', { 'healthcheck-path': '/healthz' })],
   }),
+  wakesOn: { ingress: [STRANGE_KEY], service: [STRANGE_KEY] },
   ingress: ({ ingress }) => unknownKeys(ingress),
   service: (service, cluster) => {
     const faults = [...unknownKeys(service)]

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../../model/rule.js'
 import { balancerLock } from '../../../../rules/routes/claims.js'
 import { backend } from '../../../../toolkit/examples.js'
+import { hasDefaultBackend } from '../../../../toolkit/routing/path-triggers.js'
 import { groupMember, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { defaultBackendSlot, othersIn } from '../../group/summary.js'
@@ -32,6 +33,7 @@ export const defaultBackends = defineRule({
       return listeners.map(({ port }) => ({ name: balancerLock(bound), key: defaultBackendSlot(port) }))
     },
   },
+  wakesOn: { ingress: [hasDefaultBackend] },
   *ingress(bound, cluster) {
     const member = activeGroupMember(bound)
     if (!member || !bound.ingress.spec.defaultBackend) return

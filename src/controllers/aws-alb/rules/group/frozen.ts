@@ -2,7 +2,10 @@ import type { BoundIngress } from '../../../../model/controller.js'
 import { Index } from '../../../../model/indexes.js'
 import type { Manifest } from '../../../../model/manifest.js'
 import { defineRule } from '../../../../model/rule.js'
+import type { ClusterView } from '../../../../model/view.js'
 import { service } from '../../../../toolkit/examples.js'
+import { backendsOf } from '../../../../toolkit/routing/bound.js'
+import { PREFIX } from '../../annotations/prefix.js'
 import { albIngress, source } from '../../examples.js'
 import { activeGroupMember } from '../../member.js'
 import { instanceNeedsNodePort } from '../annotations/targets/instance-needs-node-port.js'
@@ -16,6 +19,15 @@ const waitingMembers = new Index<BoundIngress>('ALB group members without an add
     return member ? [[member.balancer.id, bound]] : []
   },
 })
+
+const TARGET_TYPE = `${PREFIX}target-type`
+
+/** Tells of most members that they need no node port, without building their rules. */
+function asksForIpTargets(bound: BoundIngress, cluster: ClusterView): boolean {
+  const { namespace, annotations } = bound.ingress
+  if (bound.params !== undefined || annotations.get(TARGET_TYPE) !== 'ip') return false
+  return !backendsOf(bound).some(({ name }) => cluster.service(namespace, name)?.annotations.has(TARGET_TYPE))
+}
 
 export const groupFrozen = defineRule({
   id: 'alb-group-frozen',
@@ -40,9 +52,8 @@ export const groupFrozen = defineRule({
     // An audit reports that member itself.
     if (!group || cluster.isAudit || cluster.size(waitingMembers, group) > MOST_EXAMINED) return
     for (const other of cluster.lookup(waitingMembers, group)) {
-      const [fault] = cluster.appliedTogether(other.ingress)
-        ? []
-        : (instanceNeedsNodePort.ingress?.(other, cluster) ?? [])
+      if (asksForIpTargets(other, cluster) || cluster.appliedTogether(other.ingress)) continue
+      const [fault] = instanceNeedsNodePort.ingress?.(other, cluster) ?? []
       if (!fault) continue
       yield {
         subject: other.ingress.key,

@@ -1,3 +1,4 @@
+import type { BoundIngress } from '../../../../model/controller.js'
 import type { Fault } from '../../../../model/finding.js'
 import { defineRule } from '../../../../model/rule.js'
 import type { ClusterView } from '../../../../model/view.js'
@@ -23,6 +24,11 @@ function mayListenOnHttps({ paramsUnknown, bound }: Member): boolean {
 
 function otherRedirectors(member: Member, cluster: ClusterView): Member[] {
   return othersIn(member, REDIRECT, cluster).flatMap(variant => variant.all())
+}
+
+function hasHttpOnlyMember(bound: BoundIngress, cluster: ClusterView): boolean {
+  const member = activeGroupMember(bound)
+  return member !== undefined && (routesOnHttpOnly(member) || othersIn(member, HTTP_ONLY, cluster).length > 0)
 }
 
 function losesRules(member: Member, port: number, cluster: ClusterView): Fault | undefined {
@@ -85,6 +91,7 @@ export const httpOnlyMember = defineRule({
         yield { name: balancerLock(bound), key: HTTP_ONLY, variant: 'redirects' }
     },
   },
+  wakesOn: { ingress: [hasHttpOnlyMember] },
   *ingress(bound, cluster) {
     const member = activeGroupMember(bound)
     const port = member && groupVote(member, REDIRECT, cluster)?.member.sslRedirectPort

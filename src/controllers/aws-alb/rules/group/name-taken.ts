@@ -12,6 +12,7 @@ import { albIngress, source } from '../../examples.js'
 import { describeValue, fieldOfVote, slotOf, votesOf, type Vote } from '../../group/votes.js'
 import { activeMember, type Member } from '../../member.js'
 import { paramsOf } from '../../params.js'
+import { hasParams } from '../triggers.js'
 import { formerSelf, isUnsure, mayGiveWay } from './rivals.js'
 
 function nameOf(bound: BoundIngress | undefined): Vote | undefined {
@@ -58,6 +59,7 @@ export const nameTaken = defineRule({
       if (name) yield nameLock(name.text, name.member.balancer.id)
     },
   },
+  wakesOn: { ingress: [/\/load-balancer-name$/, hasParams] },
   *ingress(bound, cluster) {
     const name = nameOf(bound)
     if (!name) return

@@ -4,6 +4,7 @@ import { CLASS_FIELD } from '../../../../util/field.js'
 import { listOf, quote } from '../../../../util/text.js'
 import { albIngress, classWithParams, source } from '../../examples.js'
 import { memberOf } from '../../member.js'
+import { hasParams } from '../triggers.js'
 import { unmetSelector } from './rivals.js'
 
 export const namespaceNotSelected = defineRule({
@@ -18,6 +19,7 @@ export const namespaceNotSelected = defineRule({
     bad: [manifest('v1', 'Namespace', 'shop', {}, {}), albIngress('shop/site')],
     good: [manifest('v1', 'Namespace', 'shop', { labels: { exposure: 'public' } }, {}), albIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasParams] },
   *ingress(bound, cluster) {
     const unmet = unmetSelector(memberOf(bound), cluster)
     if (unmet.length === 0) return

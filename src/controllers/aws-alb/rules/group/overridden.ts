@@ -9,6 +9,7 @@ import { albIngress, classWithParams, source } from '../../examples.js'
 import { firstMember } from '../../group/summary.js'
 import { activeMember, type Member } from '../../member.js'
 import { paramsOverride, type Override } from '../../params.js'
+import { hasParams } from '../triggers.js'
 
 /** What the annotation asks for and what it gets instead, where the two differ. */
 function difference(text: string, { value, pairs }: Override): [asked: string, given: string] | undefined {
@@ -41,6 +42,7 @@ export const overridden = defineRule({
     bad: [albIngress('shop/admin', { scheme: 'internal' })],
     good: [albIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasParams] },
   *ingress(bound, cluster) {
     const member = bound.params && activeMember(bound)
     if (!member) return

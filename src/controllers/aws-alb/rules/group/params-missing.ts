@@ -18,6 +18,7 @@ export const paramsMissing = defineRule({
     bad: [classWithParams('alb', {})[1], albIngress('shop/site')],
     good: [...classWithParams('alb', {}), albIngress('shop/site')],
   }),
+  wakesOn: { ingress: [({ ingressClass }) => ingressClass?.parameters !== undefined] },
   *ingress(bound, cluster) {
     const reference = bound.ingressClass?.parameters
     if (!reference || bound.via === 'annotation') return

@@ -5,7 +5,7 @@ import { defineRule } from '../../../../model/rule.js'
 import type { ClusterView } from '../../../../model/view.js'
 import { describeBackend } from '../../../../toolkit/routing/bound.js'
 import { Budget } from '../../../../util/budget.js'
-import { mapDefined } from '../../../../util/collections.js'
+import { concat, mapDefined, NONE } from '../../../../util/collections.js'
 import { clip, counted, printable } from '../../../../util/text.js'
 import { hostsOf, matchKey } from '../../claims.js'
 import { groupMember, source } from '../../examples.js'
@@ -155,7 +155,7 @@ export const shadowedRule = defineRule({
         }
         return found
       }
-      const above = narrowKeys(rule, withWildcards).flatMap(key => [wideUnder(key), earlier.get(key) ?? []])
+      const above = concat(narrowKeys(rule, withWildcards), key => [wideUnder(key), earlier.get(key) ?? NONE])
       const [wide] = mapDefined(above, list => firstFew(1, [list], other => hides(other, rule, cluster, rule))[0]).sort(
         inListenerOrder,
       )

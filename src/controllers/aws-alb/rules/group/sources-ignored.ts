@@ -3,6 +3,7 @@ import { albIngress, source } from '../../examples.js'
 import { groupVote, othersIn, RESTRICTED, restrictionsOf } from '../../group/summary.js'
 import { describeValue, fieldOfVote, slotOf } from '../../group/votes.js'
 import { activeMember, sameMember } from '../../member.js'
+import { hasParams } from '../triggers.js'
 import { anyStanding } from './rivals.js'
 
 const SECURITY_GROUPS = slotOf('security-groups')
@@ -19,6 +20,7 @@ export const sourcesIgnored = defineRule({
     bad: [albIngress('shop/admin', { 'inbound-cidrs': '192.0.2.0/24', 'security-groups': 'sg-0123456789abcdef0' })],
     good: [albIngress('shop/admin', { 'inbound-cidrs': '192.0.2.0/24' })],
   }),
+  wakesOn: { ingress: [/\/(?:security-groups|inbound-cidrs|security-group-prefix-lists)$/, hasParams] },
   *ingress(bound, cluster) {
     const member = activeMember(bound)
     const groups = member && groupVote(member, SECURITY_GROUPS, cluster)

@@ -1,3 +1,4 @@
+import type { BoundIngress } from '../../../../model/controller.js'
 import { DistinctIndex } from '../../../../model/indexes.js'
 import type { Ingress } from '../../../../model/records.js'
 import { defineRule } from '../../../../model/rule.js'
@@ -37,6 +38,13 @@ const balancersByHost = new DistinctIndex<Member>('ALBs by class and host', {
   },
 })
 
+function hasHostOnOtherAlb(bound: BoundIngress, cluster: ClusterView): boolean {
+  const own = activeMember(bound)?.balancer.id
+  return bound.ingress.spec.rules.some(({ host }) =>
+    cluster.distinct(balancersByHost, `${bound.className} ${host}`).some(({ variant }) => variant !== own),
+  )
+}
+
 function schemeOf(member: Member, cluster: ClusterView): string {
   return groupVote(member, slotOf('scheme'), cluster)?.variant ?? defaultSchemeOf(member) ?? 'internal'
 }
@@ -72,6 +80,7 @@ export const splitHost = defineRule({
     good: [albIngress('shop/site', { 'group.name': 'edge' })],
   }),
   indexes: [balancersByHost],
+  wakesOn: { ingress: [hasHostOnOtherAlb] },
   *ingress(bound, cluster) {
     const member = activeMember(bound)
     if (!member) return

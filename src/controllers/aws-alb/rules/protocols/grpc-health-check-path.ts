@@ -3,6 +3,7 @@ import { valueOf } from '../../../../toolkit/annotations/values.js'
 import { coversAny, successCodesValue } from '../../annotations/success-codes.js'
 import { albIngress, CERTIFICATE, source } from '../../examples.js'
 import { blame, describeSetting, protocolVersion, setting, targetGroupsOf } from '../../target-groups.js'
+import { hasAnnotatedService } from '../triggers.js'
 
 const UNIMPLEMENTED = 12
 const METHOD = /^\/[\w.]+\/\w+$/
@@ -21,6 +22,7 @@ export const grpcHealthCheckPath = defineRule({
     bad: [albIngress('shop/api', { ...grpc, 'healthcheck-path': '/healthz' })],
     good: [albIngress('shop/api', { ...grpc, 'healthcheck-path': '/grpc.health.v1.Health/Check' })],
   }),
+  wakesOn: { ingress: [/\/backend-protocol-version$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const group of targetGroupsOf(bound, cluster)) {
       if (protocolVersion(group).value !== 'GRPC') continue

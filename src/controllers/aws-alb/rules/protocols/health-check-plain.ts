@@ -14,6 +14,7 @@ import {
   targetGroupsOf,
   type TargetGroup,
 } from '../../target-groups.js'
+import { hasAnnotatedService } from '../triggers.js'
 
 /** A TLS server answers a plain request with 400 or a redirect, and the check may be set to accept that. */
 function acceptsRefusal(group: TargetGroup): boolean {
@@ -32,6 +33,7 @@ export const healthCheckPlain = defineRule({
     bad: [albIngress('shop/site', { 'backend-protocol': 'HTTPS', 'healthcheck-protocol': 'HTTP' })],
     good: [albIngress('shop/site', { 'backend-protocol': 'HTTPS' })],
   }),
+  wakesOn: { ingress: [/\/healthcheck-(?:protocol|port)$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const group of targetGroupsOf(bound, cluster)) {
       const [backend, check] = [backendProtocol(group), checkProtocol(group)]

@@ -3,6 +3,7 @@ import { effectOfPlainText, needsTls } from '../../../../toolkit/hops/port-proto
 import { albIngress, source } from '../../examples.js'
 import { checksTrafficPort, speaksOnlyTls, targetOf } from '../../pod-ports.js'
 import { backendProtocol, blame, checkProtocol, describeSetting, targetGroupsOf } from '../../target-groups.js'
+import { hasAnnotatedService } from '../triggers.js'
 
 export const healthCheckTls = defineRule({
   id: 'alb-health-check-tls',
@@ -16,6 +17,7 @@ export const healthCheckTls = defineRule({
     bad: [albIngress('shop/site', { 'backend-protocol': 'HTTP', 'healthcheck-protocol': 'HTTPS' })],
     good: [albIngress('shop/site', { 'backend-protocol': 'HTTPS', 'healthcheck-protocol': 'HTTPS' })],
   }),
+  wakesOn: { ingress: [/\/healthcheck-protocol$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const group of targetGroupsOf(bound, cluster)) {
       const [backend, check] = [backendProtocol(group), checkProtocol(group)]

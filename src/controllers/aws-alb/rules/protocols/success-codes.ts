@@ -4,6 +4,7 @@ import { successCodesValue } from '../../annotations/success-codes.js'
 import { albIngress, CERTIFICATE, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { blame, describeSetting, protocolVersion, setting, targetGroupsOf } from '../../target-groups.js'
+import { hasAnnotatedService } from '../triggers.js'
 
 const HTTP = { lowest: 200, highest: 499, fix: 'Use HTTP status codes, such as "200".' }
 const GRPC = { lowest: 0, highest: 99, fix: 'Set success-codes to "0" or "12" on the gRPC Service.' }
@@ -27,6 +28,7 @@ export const successCodes = defineRule({
     bad: [albIngress('shop/api', { ...grpc, 'success-codes': '200' })],
     good: [albIngress('shop/api', { ...grpc, 'success-codes': '0' })],
   }),
+  wakesOn: { ingress: [/\/success-codes$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const group of targetGroupsOf(bound, cluster)) {
       const [version, codes] = [protocolVersion(group), setting(group, 'success-codes', '')]

@@ -6,6 +6,7 @@ import { describeListener } from '../../listeners.js'
 import type { Member } from '../../member.js'
 import { hasMalformedSslRedirect, listenersServing } from '../../redirects.js'
 import { blame, describeSetting, protocolVersion, targetGroupsOf } from '../../target-groups.js'
+import { hasAnnotatedService } from '../triggers.js'
 
 /** A later member can add the redirect; parameters that cannot be seen may hold it, or a certificate. */
 function mayYetWork(member: Member): boolean {
@@ -26,6 +27,7 @@ export const versionNeedsHttps = defineRule({
     bad: [albIngress('shop/api', { 'backend-protocol-version': 'GRPC', 'listen-ports': '[{"HTTP": 80}]' })],
     good: [albIngress('shop/api', { 'backend-protocol-version': 'GRPC', 'certificate-arn': CERTIFICATE })],
   }),
+  wakesOn: { ingress: [/\/backend-protocol-version$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const group of targetGroupsOf(bound, cluster)) {
       const version = protocolVersion(group)

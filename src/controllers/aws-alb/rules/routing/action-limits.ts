@@ -6,6 +6,7 @@ import { source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { memberOf } from '../../member.js'
 import { listenersServing } from '../../redirects.js'
+import { ACTIONS } from '../triggers.js'
 import { builtDestinations, reachesAws } from './built.js'
 import { fixedResponse, withAction } from './examples.js'
 
@@ -54,6 +55,7 @@ export const actionLimits = defineRule({
   why: 'The controller passes it on unchecked. AWS refuses the rule and the whole ALB stops updating.',
   source: `${source('model_build_actions')}; the ELBv2 API reference, Action`,
   examples: () => ({ bad: [withAction(fixedResponse('301'))], good: [withAction(fixedResponse('404'))] }),
+  wakesOn: { ingress: [ACTIONS] },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     for (const destination of builtDestinations(bound, cluster)) {

@@ -6,6 +6,7 @@ import { stopsUpdating } from '../../group/size.js'
 import { memberOf } from '../../member.js'
 import { ifRead, whyIgnored } from '../../releases.js'
 import { blame, describeSetting, setting } from '../../target-groups.js'
+import { hasAnnotatedService } from '../triggers.js'
 import { authScope, needsProvider } from './auth.js'
 import { builtDestinations } from './built.js'
 import { COGNITO } from './examples.js'
@@ -26,6 +27,7 @@ export const authConfig = defineRule({
     bad: [albIngress('shop/admin', { ...https, 'auth-type': 'cognito' })],
     good: [albIngress('shop/admin', { ...https, ...COGNITO })],
   }),
+  wakesOn: { ingress: [/\/auth-type$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     if (httpsPorts(member).length === 0) return

@@ -6,6 +6,7 @@ import { describeListener, type Listener } from '../../listeners.js'
 import { memberOf, type Member } from '../../member.js'
 import { hasMalformedSslRedirect, isRedirect, listenersServing, loopsOn } from '../../redirects.js'
 import { blame, describeSetting, setting } from '../../target-groups.js'
+import { hasAnnotatedService } from '../triggers.js'
 import { authScope, needsProvider } from './auth.js'
 import { builtDestinations, isRule } from './built.js'
 import { COGNITO } from './examples.js'
@@ -40,6 +41,7 @@ export const authOnHttp = defineRule({
     bad: [albIngress('shop/admin', both)],
     good: [albIngress('shop/admin', { ...both, 'ssl-redirect': '443' })],
   }),
+  wakesOn: { ingress: [/\/(?:auth-type|jwt-validation)$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     if (hasMalformedSslRedirect(member)) return

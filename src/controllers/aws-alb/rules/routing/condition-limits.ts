@@ -5,6 +5,7 @@ import { fieldOf } from '../../annotations/prefix.js'
 import { source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import type { ListenerRule } from '../../listener-rules.js'
+import { CONDITIONS } from '../triggers.js'
 import { builtRules, reachesAws } from './built.js'
 import { methods, withConditions } from './examples.js'
 import { conditionsName } from './rule-values.js'
@@ -50,6 +51,7 @@ export const conditionLimits = defineRule({
     bad: [withConditions([methods('GET', 'HEAD', 'POST', 'PUT')])],
     good: [withConditions([methods('GET', 'HEAD', 'POST')])],
   }),
+  wakesOn: { ingress: [CONDITIONS] },
   *ingress(bound, cluster) {
     for (const rule of builtRules(bound, cluster)) {
       for (const breach of breaches(rule)) {

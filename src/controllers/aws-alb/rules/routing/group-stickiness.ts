@@ -5,6 +5,7 @@ import { source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import type { Destination } from '../../listener-rules.js'
 import { blame, serviceKey, setting, targetGroupsOf } from '../../target-groups.js'
+import { ACTIONS } from '../triggers.js'
 import { reachesAws } from './built.js'
 import { withAction } from './examples.js'
 
@@ -29,6 +30,7 @@ export const groupStickiness = defineRule({
     bad: [withAction({ type: 'forward', forwardConfig: { targetGroups } }, sticky)],
     good: [withAction({ type: 'forward', forwardConfig: { targetGroups, targetGroupStickinessConfig } }, sticky)],
   }),
+  wakesOn: { ingress: [ACTIONS] },
   *ingress(bound, cluster) {
     for (const group of targetGroupsOf(bound, cluster)) {
       const attributes = setting(group, 'target-group-attributes', '')

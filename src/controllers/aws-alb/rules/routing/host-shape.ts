@@ -1,6 +1,7 @@
 import { defineRule } from '../../../../model/rule.js'
 import { albIngress, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
+import { CONDITIONS } from '../triggers.js'
 import { builtRules, reachesAws } from './built.js'
 import { valuesOf } from './rule-values.js'
 
@@ -19,6 +20,7 @@ export const hostShape = defineRule({
   why: 'AWS documents both as invalid in a host condition. A refused rule stops the whole ALB from updating.',
   source: `${source('model_build_listener_rules')}; the ELBv2 API reference, HostHeaderConditionConfig`,
   examples: () => ({ bad: [albIngress('shop/site', {}, { host: 'shop' })], good: [albIngress('shop/site')] }),
+  wakesOn: { ingress: [CONDITIONS, ({ ingress }) => ingress.spec.rules.some(({ host }) => host && problemOf(host))] },
   *ingress(bound, cluster) {
     for (const rule of builtRules(bound, cluster)) {
       for (const { kind, text, label, field } of valuesOf(rule)) {

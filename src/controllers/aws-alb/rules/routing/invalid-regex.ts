@@ -4,6 +4,7 @@ import { re2Problem } from '../../../../toolkit/regex/re2.js'
 import { albIngress, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { ifRead } from '../../releases.js'
+import { CONDITIONS } from '../triggers.js'
 import { builtRules, reachesAws } from './built.js'
 import { LONGEST_VALUE, valuesOf } from './rule-values.js'
 
@@ -30,6 +31,7 @@ export const invalidRegex = defineRule({
     bad: [albIngress('shop/site', regexPaths, { path: '/^/orders/([0-9]+$', pathType })],
     good: [albIngress('shop/site', regexPaths, { path: '/^/orders/([0-9]+)$', pathType })],
   }),
+  wakesOn: { ingress: [CONDITIONS, /\/use-regex-path-match$/] },
   *ingress(bound, cluster) {
     for (const rule of builtRules(bound, cluster)) {
       for (const { kind, text, written, label, field } of valuesOf(rule)) {

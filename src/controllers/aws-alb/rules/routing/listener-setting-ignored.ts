@@ -80,6 +80,9 @@ export const listenerSettingIgnored = defineRule({
     bad: [albIngress('shop/site', { ...certificate, 'listen-ports': '[{"HTTP": 80}]' })],
     good: [albIngress('shop/site', { ...certificate, 'listen-ports': '[{"HTTP": 80}, {"HTTPS": 443}]' })],
   }),
+  wakesOn: {
+    ingress: [/\/(?:mutual-authentication$|listener-attributes\.)/, bound => httpsPorts(memberOf(bound)).length === 0],
+  },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     if (!member.active || member.listeners.length === 0) return

@@ -8,6 +8,7 @@ import { source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { memberOf } from '../../member.js'
 import { ifRead, ifTightened, tighteningOf } from '../../releases.js'
+import { ACTIONS, CONDITIONS, TRANSFORMS } from '../triggers.js'
 import { builtDestinations } from './built.js'
 import { fixedResponse, withAction } from './examples.js'
 import { BACKEND_FAMILIES, familyOf, namesRead, type BackendFamily } from './families.js'
@@ -27,6 +28,7 @@ export const malformedRouting = defineRule({
   why: 'The controller cannot build the rule, so the whole ALB stops updating.',
   source: source('config_types', 'enhanced_backend_builder'),
   examples: () => ({ bad: [withAction({ type: 'fixed-response' })], good: [withAction(fixedResponse('503'))] }),
+  wakesOn: { ingress: [ACTIONS, CONDITIONS, TRANSFORMS] },
   *ingress(bound, cluster) {
     for (const family of BACKEND_FAMILIES) {
       if (familyOf(bound.ingress, family).length === 0) continue

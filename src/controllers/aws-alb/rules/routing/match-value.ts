@@ -1,8 +1,11 @@
+import type { BoundIngress } from '../../../../model/controller.js'
 import type { Fault } from '../../../../model/finding.js'
 import { defineRule } from '../../../../model/rule.js'
+import { hasOddPath } from '../../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../../util/text.js'
 import { source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
+import { CONDITIONS } from '../triggers.js'
 import { builtRules, reachesAws } from './built.js'
 import { withPath } from './examples.js'
 import { REGEX_FIX } from './path-wildcard.js'
@@ -31,6 +34,11 @@ function problemOf({ kind, text }: RuleValue): Pick<Fault, 'message' | 'fix' | '
   }
 }
 
+/** A Prefix path is also matched with `/*` after it. */
+function hasLongValue({ ingress }: BoundIngress): boolean {
+  return ingress.paths.some(({ host, path }) => Math.max(host.length, path.length + '/*'.length) > LONGEST_VALUE)
+}
+
 export const matchValue = defineRule({
   id: 'alb-match-value',
   severity: 'deny',
@@ -40,6 +48,7 @@ export const matchValue = defineRule({
   why: 'A path is a wildcard pattern unless use-regex-path-match is set. AWS refuses the rule and the whole ALB stops updating.',
   source: `${source('model_build_listener_rules')}; the ELBv2 API reference, RuleCondition`,
   examples: () => ({ bad: [withPath('/api(/|$)(.*)')], good: [withPath('/api/*')] }),
+  wakesOn: { ingress: [CONDITIONS, hasOddPath, hasLongValue] },
   *ingress(bound, cluster) {
     for (const rule of builtRules(bound, cluster)) {
       for (const value of valuesOf(rule)) {

@@ -1,9 +1,11 @@
 import { defineRule } from '../../../../model/rule.js'
+import { specBackends } from '../../../../toolkit/routing/bound.js'
 import { agreed } from '../../../../toolkit/shared/aws-controller.js'
 import { nearest } from '../../../../util/text.js'
 import { controllersOf } from '../../controllers.js'
 import { albIngress, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
+import { usesAction } from '../../listener-rules.js'
 import { memberOf } from '../../member.js'
 import { builtDestinations, reachesAws } from './built.js'
 import { fixedResponse, withAction } from './examples.js'
@@ -20,6 +22,7 @@ export const missingAction = defineRule({
     bad: [albIngress('shop/site', {}, { service: 'route', port: 'use-annotation' })],
     good: [withAction(fixedResponse('404'))],
   }),
+  wakesOn: { ingress: [({ ingress }) => specBackends(ingress).some(usesAction)] },
   *ingress(bound, cluster) {
     const destinations = builtDestinations(bound, cluster)
     const read = namesRead('actions', destinations)

@@ -4,6 +4,7 @@ import { albClass, albIngress, CERTIFICATE, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { describeListener } from '../../listeners.js'
 import { memberOf } from '../../member.js'
+import { namesNoCertificate } from '../triggers.js'
 import { groupListeners, offerOf, otherOnPort } from './group-listeners.js'
 
 const https = { 'listen-ports': '[{"HTTPS": 443}]' }
@@ -21,6 +22,7 @@ export const missingCertificate = defineRule({
     bad: [albIngress('shop/site', https, { host: '' })],
     good: [albIngress('shop/site', { ...https, 'certificate-arn': CERTIFICATE }, { host: '' })],
   }),
+  wakesOn: { ingress: [namesNoCertificate] },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     for (const listener of member.active ? member.listeners : []) {

@@ -5,6 +5,7 @@ import { fieldOf } from '../../annotations/prefix.js'
 import { source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
 import { ifRead } from '../../releases.js'
+import { CONDITIONS } from '../triggers.js'
 import { builtRules } from './built.js'
 import { withConditions } from './examples.js'
 import { conditionsName } from './rule-values.js'
@@ -20,6 +21,7 @@ export const mixedMatchValues = defineRule({
     bad: [withConditions([{ field: 'host-header', hostHeaderConfig: { regexValues: ['^.+[.]example[.]org$'] } }])],
     good: [withConditions([{ field: 'host-header', hostHeaderConfig: { values: ['*.example.org'] } }])],
   }),
+  wakesOn: { ingress: [CONDITIONS] },
   *ingress(bound, cluster) {
     for (const rule of builtRules(bound, cluster)) {
       const name = conditionsName(rule)

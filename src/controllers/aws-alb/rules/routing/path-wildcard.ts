@@ -1,6 +1,7 @@
 import type { IngressPath } from '../../../../model/records.js'
 import { defineRule } from '../../../../model/rule.js'
 import { asPrefix } from '../../../../toolkit/routing/path-faults.js'
+import { hasOddPath } from '../../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../../util/text.js'
 import { source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
@@ -25,6 +26,7 @@ export const pathWildcard = defineRule({
   why: 'The controller takes wildcards in ImplementationSpecific paths only, so the whole ALB stops updating.',
   source: source('model_build_listener_rules'),
   examples: () => ({ bad: [withPath('/api/*', 'Prefix')], good: [withPath('/api', 'Prefix')] }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress(bound, cluster) {
     for (const { path, member } of builtRules(bound, cluster)) {
       if (!hasForbiddenWildcard(path)) continue

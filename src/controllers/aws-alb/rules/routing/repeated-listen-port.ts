@@ -15,6 +15,7 @@ export const repeatedListenPort = defineRule({
     bad: [albIngress('shop/site', { 'listen-ports': '[{"HTTP": 443}, {"HTTPS": 443}]' })],
     good: [albIngress('shop/site', { 'listen-ports': '[{"HTTP": 80}, {"HTTPS": 443}]' })],
   }),
+  wakesOn: { ingress: [/\/listen-ports$/] },
   *ingress({ ingress }) {
     const listed = valueOf(listenPortsValue, annotation(ingress, 'listen-ports')) ?? []
     const kept = new Map(distinctListeners(listed).map(({ port, protocol }) => [port, protocol]))

@@ -3,6 +3,7 @@ import { quote } from '../../../../util/text.js'
 import { fieldOf } from '../../annotations/prefix.js'
 import { source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
+import { CONDITIONS } from '../triggers.js'
 import { builtRules, reachesAws } from './built.js'
 import { withConditions } from './examples.js'
 import { conditionsName } from './rule-values.js'
@@ -23,6 +24,7 @@ export const repeatedValue = defineRule({
     bad: [withConditions([{ field: 'host-header', hostHeaderConfig: { values: ['shop.example.com'] } }])],
     good: [withConditions([{ field: 'host-header', hostHeaderConfig: { values: ['www.example.com'] } }])],
   }),
+  wakesOn: { ingress: [CONDITIONS] },
   *ingress(bound, cluster) {
     for (const rule of builtRules(bound, cluster)) {
       for (const [part, values] of [

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../../model/rule.js'
 import { describeBackend } from '../../../../toolkit/routing/bound.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../../util/text.js'
 import { albIngress, source } from '../../examples.js'
 import { stopsUpdating } from '../../group/size.js'
@@ -16,6 +17,7 @@ export const resourceBackend = defineRule({
   why: 'The controller takes only Services and actions, so the whole ALB stops updating.',
   source: source('enhanced_backend_builder'),
   examples: () => ({ bad: [albIngress('shop/site', {}, { backend: bucket })], good: [albIngress('shop/site')] }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   *ingress(bound, cluster) {
     for (const { backend } of builtDestinations(bound, cluster)) {
       if (backend.type !== 'resource') continue

@@ -1,3 +1,4 @@
+import type { IngressPath } from '../../../../model/records.js'
 import { defineRule } from '../../../../model/rule.js'
 import { describeBackend } from '../../../../toolkit/routing/bound.js'
 import { withPathType } from '../../../../toolkit/routing/path-faults.js'
@@ -6,9 +7,12 @@ import type { ListenerRule } from '../../listener-rules.js'
 import { builtRules } from './built.js'
 import { withPath } from './examples.js'
 
+function isBareRoot({ path, pathType }: IngressPath): boolean {
+  return pathType === 'ImplementationSpecific' && path === '/'
+}
+
 function matchesRootAlone({ path, patterns, pathRegexes, readable }: ListenerRule): boolean {
-  const isRoot = path.pathType === 'ImplementationSpecific' && path.path === '/'
-  return isRoot && readable && patterns.length === 1 && pathRegexes.length === 0
+  return isBareRoot(path) && readable && patterns.length === 1 && pathRegexes.length === 0
 }
 
 /** A redirect or a fixed answer for the root is common, and a default backend may serve the rest. */
@@ -26,6 +30,7 @@ export const rootOnlyPath = defineRule({
   why: 'An ALB takes such a path literally. The front page loads, and nothing below it does.',
   source: source('model_build_listener_rules'),
   examples: () => ({ bad: [withPath('/')], good: [withPath('/', 'Prefix')] }),
+  wakesOn: { ingress: [({ ingress }) => ingress.paths.some(isBareRoot)] },
   *ingress(bound, cluster) {
     const rules = builtRules(bound, cluster)
     // A redirect to HTTPS ahead of the root serves no other path.

@@ -4,6 +4,7 @@ import { findSecret, ordersFor } from '../../../../toolkit/certificates/secrets.
 import { quote } from '../../../../util/text.js'
 import { albClass, albIngress, CERTIFICATE, source } from '../../examples.js'
 import { memberOf } from '../../member.js'
+import { namesNoCertificate } from '../triggers.js'
 
 const https = { 'listen-ports': '[{"HTTPS": 443}]' }
 const secured = { spec: { tls: [SHOP_TLS] } }
@@ -20,6 +21,7 @@ export const secretIgnored = defineRule({
     bad: [albIngress('shop/site', https, secured)],
     good: [albIngress('shop/site', { ...https, 'certificate-arn': CERTIFICATE }, secured)],
   }),
+  wakesOn: { ingress: [namesNoCertificate] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     const { hasCertificate, paramsUnknown, listeners } = memberOf(bound)

@@ -4,6 +4,7 @@ import { listOf, nearest, quote } from '../../../../util/text.js'
 import { CONDITION_FIELDS, conditionsValue } from '../../annotations/conditions.js'
 import { annotation, fieldOf } from '../../annotations/prefix.js'
 import { source } from '../../examples.js'
+import { CONDITIONS } from '../triggers.js'
 import { builtRules } from './built.js'
 import { methods, withConditions } from './examples.js'
 import { namesRead } from './families.js'
@@ -19,6 +20,7 @@ export const unknownConditionField = defineRule({
     bad: [withConditions([{ field: 'http-method', httpRequestMethodConfig: { values: ['GET'] } }])],
     good: [withConditions([methods('GET')])],
   }),
+  wakesOn: { ingress: [CONDITIONS] },
   *ingress(bound, cluster) {
     for (const backend of namesRead('conditions', builtRules(bound, cluster))) {
       const name = `conditions.${backend}`

@@ -5,6 +5,7 @@ import { albIngress, source } from '../../examples.js'
 import { destinationsOf, listenerRulesOf } from '../../listener-rules.js'
 import { memberOf, type Member } from '../../member.js'
 import { sslRedirector } from '../../redirects.js'
+import { ACTIONS, CONDITIONS, TRANSFORMS } from '../triggers.js'
 import { fixedResponse, withAction } from './examples.js'
 import { BACKEND_FAMILIES, familyOf, lacksAction, namesRead, type BackendFamily } from './families.js'
 import { GRAMMARS } from './malformed-routing.js'
@@ -40,6 +41,7 @@ export const unusedRouting = defineRule({
     bad: [albIngress('shop/site', { 'actions.route': JSON.stringify(fixedResponse('503')) })],
     good: [withAction(fixedResponse('503'))],
   }),
+  wakesOn: { ingress: [ACTIONS, CONDITIONS, TRANSFORMS] },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     const redirects = annotation(bound.ingress, 'ssl-redirect') !== undefined || sslRedirector(member, cluster)

@@ -19,6 +19,7 @@ export const crossNamespace = defineRule({
     bad: [nginxIngress('shop/admin', { 'auth-type': 'basic', 'auth-secret': 'platform/users' })],
     good: [nginxIngress('shop/admin', { 'auth-type': 'basic', 'auth-secret': 'users' })],
   }),
+  wakesOn: { ingress: [new RegExp(`/(?:${REFERENCES.join('|')})$`)] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     for (const name of isCanary(bound) ? [] : REFERENCES) {

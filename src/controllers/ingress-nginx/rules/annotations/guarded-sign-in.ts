@@ -36,6 +36,7 @@ export const guardedSignIn = defineRule({
       good: [nginxIngress('shop/login', {}, { path: '/oauth2' }), site],
     }
   },
+  wakesOn: { ingress: [/\/auth-signin$/] },
   *ingress(bound, cluster) {
     const [, named, folder = '/', rest = ''] = URL_PARTS.exec(setting(bound, 'auth-signin') ?? '') ?? []
     // The front page of the host itself is a whole site, of which other objects may serve parts.

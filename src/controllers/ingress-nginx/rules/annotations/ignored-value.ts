@@ -3,6 +3,7 @@ import { badAnnotations, type BadAnnotation } from '../../annotations/values.js'
 import { isDuplicateForWantOfCanary } from '../../claims.js'
 import { nginxIngress, source } from '../../examples.js'
 import { guardState } from '../../installation/guards.js'
+import { hasBadValue } from '../triggers.js'
 
 function consequence({ effect }: BadAnnotation, validates: boolean): string | undefined {
   if (!validates) return 'It does not take effect as written.'
@@ -22,6 +23,7 @@ export const ignoredValue = defineRule({
     bad: [nginxIngress('shop/site', { 'proxy-read-timeout': '300s' })],
     good: [nginxIngress('shop/site', { 'proxy-read-timeout': '300' })],
   }),
+  wakesOn: { ingress: [hasBadValue] },
   *ingress(bound, cluster) {
     const reported = new Set<string>()
     for (const bad of badAnnotations(bound)) {

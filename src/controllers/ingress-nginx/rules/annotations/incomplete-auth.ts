@@ -17,6 +17,7 @@ export const incompleteAuth = defineRule({
     bad: [nginxIngress('shop/admin', { 'auth-type': 'basic' })],
     good: [nginxIngress('shop/admin', { 'auth-type': 'basic', 'auth-secret': 'users' })],
   }),
+  wakesOn: { ingress: [/\/auth-(?:type|secret)$/] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     const [type, secret] = [setting(bound, 'auth-type'), setting(bound, 'auth-secret')]

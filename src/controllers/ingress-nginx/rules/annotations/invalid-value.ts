@@ -5,6 +5,7 @@ import { nginxIngress, source } from '../../examples.js'
 import { guardState } from '../../installation/guards.js'
 import { conditionOf, passthroughCondition } from '../../loading.js'
 import { isCanary } from '../../settings.js'
+import { hasBadValue } from '../triggers.js'
 
 function consequence({ name }: BadAnnotation, isRefused: boolean): string {
   if (isRefused) return 'ingress-nginx does not load this Ingress'
@@ -23,6 +24,7 @@ export const invalidValue = defineRule({
     bad: [nginxIngress('shop/admin', { 'allowlist-source-range': '192.0.2.0/33' })],
     good: [nginxIngress('shop/admin', { 'allowlist-source-range': '192.0.2.0/24' })],
   }),
+  wakesOn: { ingress: [hasBadValue] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     for (const bad of badAnnotations(bound)) {

@@ -4,6 +4,7 @@ import { nginxIngress, source } from '../../examples.js'
 import { guarded } from '../../installation/guards.js'
 import { ALLOW_SNIPPETS, snippetsOf } from '../../loading.js'
 import { fieldOf } from '../../settings.js'
+import { SNIPPET_KEY } from '../triggers.js'
 
 export const snippetDisabled = defineRule({
   id: 'nginx-snippet-disabled',
@@ -16,6 +17,7 @@ export const snippetDisabled = defineRule({
     bad: [nginxIngress('shop/site', { 'configuration-snippet': 'proxy_read_timeout 300s;' })],
     good: [nginxIngress('shop/site', { 'proxy-read-timeout': '300' })],
   }),
+  wakesOn: { ingress: [SNIPPET_KEY] },
   *ingress(bound, cluster) {
     const names = snippetsOf(bound)
     if (!names[0] || !guarded('no-snippets', bound, cluster)) return

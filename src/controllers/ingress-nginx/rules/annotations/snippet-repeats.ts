@@ -9,6 +9,7 @@ import { nginxIngress } from '../../examples.js'
 import { settingsOf } from '../../installation/workload.js'
 import { regexMode } from '../../regex-mode.js'
 import { fieldOf, setting } from '../../settings.js'
+import { SNIPPET_KEY } from '../triggers.js'
 
 /** Directives that nginx takes once in a location and that the template writes into each, each with its annotation. */
 const SET_ONCE = new Map([
@@ -100,6 +101,7 @@ export const snippetRepeats = defineRule({
       good: [nginxIngress('shop/site', { 'proxy-http-version': '1.1' })],
     }
   },
+  wakesOn: { ingress: [SNIPPET_KEY] },
   *ingress(bound, cluster) {
     yield* inLocation(bound, cluster)
     yield* inServer(bound, cluster)

@@ -1,10 +1,11 @@
 import type { BoundIngress } from '../../../../model/controller.js'
 import type { Fault } from '../../../../model/finding.js'
 import { defineRule } from '../../../../model/rule.js'
+import { anyRowOf, literally } from '../../../../toolkit/annotations/key-patterns.js'
 import { unknownAnnotations, unreadFault } from '../../../../toolkit/annotations/unknown.js'
 import { isSolver } from '../../../../toolkit/routing/bound.js'
 import { quote } from '../../../../util/text.js'
-import { nginxAnnotations } from '../../annotations/table.js'
+import { nginxAnnotations, nginxRows } from '../../annotations/table.js'
 import { annotationsOf } from '../../annotations/values.js'
 import { nginxIngress, source } from '../../examples.js'
 import { isMisspeltPrefix, knowsPrefix } from '../../installation/prefix.js'
@@ -17,6 +18,9 @@ const COUNTERPARTS = new Map([
   ['grpc-backend', 'backend-protocol'],
   ['client-max-body-size', 'proxy-body-size'],
 ])
+
+/** Under the stock prefix, only such a key can be at fault. */
+const STRANGE_KEY = new RegExp(`^(?!${literally(PREFIX)}${anyRowOf(nginxRows)})n`)
 
 function* underWrongPrefix(bound: BoundIngress): Iterable<Fault> {
   const { annotations } = bound.ingress
@@ -43,6 +47,10 @@ export const unknownAnnotation = defineRule({
     bad: [nginxIngress('shop/site', { 'proxy-body-sise': '50m' })],
     good: [nginxIngress('shop/site', { 'proxy-body-size': '50m' })],
   }),
+  wakesOn: {
+    ingress: [STRANGE_KEY, bound => prefixOf(bound) !== PREFIX],
+    service: [new RegExp(`^${literally(PREFIX)}`)],
+  },
   *ingress(bound) {
     yield* unknownAnnotations(annotationsOf(bound), ({ key, name }) => ({
       subject: key,

@@ -5,6 +5,7 @@ import { CANARY, nginxIngress, source } from '../../examples.js'
 import { describeLocation, upstreamOf } from '../../locations.js'
 import { isPeer } from '../../peers.js'
 import { setting } from '../../settings.js'
+import { CANARY_KEY } from '../triggers.js'
 import { canariesByUpstream, canaryEntriesOf, locationsByUpstream, primaryOf, upstreamKey } from './attachment.js'
 
 /** Only a weight moves requests that did not ask for the canary. */
@@ -30,6 +31,7 @@ export const canaryLeaks = defineRule({
       nginxIngress('shop/next', CANARY, { service: 'next' }),
     ],
   }),
+  wakesOn: { ingress: [CANARY_KEY] },
   *ingress(bound, cluster) {
     if (!takesShare(bound)) return
     const entries = canaryEntriesOf(bound)

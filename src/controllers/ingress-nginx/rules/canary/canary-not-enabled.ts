@@ -15,6 +15,7 @@ export const canaryNotEnabled = defineRule({
     bad: [nginxIngress('shop/next', { 'canary-weight': '10' }, { path: '/next', service: 'next' })],
     good: [nginxIngress('shop/next', CANARY, { service: 'next' })],
   }),
+  wakesOn: { ingress: [/\/canary-/] },
   *ingress(bound, cluster) {
     const name = idleCanarySetting(bound)
     if (!name || isDuplicateForWantOfCanary(bound, cluster)) return

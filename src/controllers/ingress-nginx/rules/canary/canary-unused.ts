@@ -5,6 +5,7 @@ import { CANARY, nginxIngress, source } from '../../examples.js'
 import { CATCH_ALL_FIELD, describeLocation, textKey, upstreamOf, type Location } from '../../locations.js'
 import { byAge } from '../../settings.js'
 import { memberOf } from '../hosts/names.js'
+import { CANARY_KEY } from '../triggers.js'
 import { canariesOn, canaryEntriesOf, primaryOf } from './attachment.js'
 
 /** A defaultBackend can stand in for the path `/`, on either side. */
@@ -67,6 +68,7 @@ export const canaryUnused = defineRule({
     bad: [nginxIngress('shop/next', CANARY, { path: '/next', service: 'next' })],
     good: [nginxIngress('shop/next', CANARY, { service: 'next' })],
   }),
+  wakesOn: { ingress: [CANARY_KEY] },
   *ingress(bound, cluster) {
     const canaries = canaryEntriesOf(bound)
     const isInUse = changesAnyBackend(canaries, cluster)

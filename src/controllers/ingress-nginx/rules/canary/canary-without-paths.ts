@@ -2,6 +2,7 @@ import { defineRule } from '../../../../model/rule.js'
 import { describeHost } from '../../../../toolkit/routing/hosts.js'
 import { CANARY, nginxIngress, source } from '../../examples.js'
 import { isCanary } from '../../settings.js'
+import { CANARY_KEY } from '../triggers.js'
 
 export const canaryWithoutPaths = defineRule({
   id: 'nginx-canary-without-paths',
@@ -15,6 +16,7 @@ export const canaryWithoutPaths = defineRule({
     bad: [nginxIngress('shop/next', CANARY, { spec: { rules: [{ host: 'shop.example.com' }] } })],
     good: [nginxIngress('shop/next', CANARY, { service: 'next' })],
   }),
+  wakesOn: { ingress: [CANARY_KEY] },
   *ingress(bound) {
     for (const { host, hasHttp, field } of isCanary(bound) ? bound.ingress.spec.rules : []) {
       if (hasHttp) continue

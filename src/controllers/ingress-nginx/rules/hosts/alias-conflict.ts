@@ -29,6 +29,10 @@ function holderOf(alias: string, besides: string, bound: BoundIngress, cluster: 
   return variants.map(variant => peerOf(variant, bound, cluster)).find(Boolean)
 }
 
+function hasAliasedHost(bound: BoundIngress, cluster: ClusterView): boolean {
+  return hostsOf(bound).some(host => cluster.distinct(aliasHolders, keyIn(bound, host)).length > 0)
+}
+
 function* ofOwnAliases(bound: BoundIngress, cluster: ClusterView): Iterable<Fault> {
   const hosts = new Set(hostsOf(bound))
   const host = firstHost(bound)
@@ -73,6 +77,7 @@ export const aliasConflict = defineRule({
     bad: [nginxIngress('team-b/shop', { 'server-alias': 'blog.example.com' })],
     good: [nginxIngress('team-b/shop', { 'server-alias': 'store.example.com' })],
   }),
+  wakesOn: { ingress: [/\/server-alias$/, hasAliasedHost] },
   *ingress(bound, cluster) {
     if (isSolver(bound.ingress)) return
     if (aliasesOf(bound).length > 0) yield* ofOwnAliases(bound, cluster)

@@ -26,6 +26,10 @@ const hostlessPaths = new Index<Location>(
   ownRows(bound => hostlessOf(bound).map(entry => [keyIn(bound, bound.ingress.namespace), entry])),
 )
 
+function meetsHostless(bound: BoundIngress, cluster: ClusterView): boolean {
+  return hostlessOf(bound).length > 0 || cluster.size(hostlessPaths, keyIn(bound, bound.ingress.namespace)) > 0
+}
+
 function hiddenOn(
   host: string,
   hostless: readonly Location[],
@@ -58,6 +62,7 @@ export const hidesHostless = defineRule({
     ],
   }),
   indexes: [hostlessPaths],
+  wakesOn: { ingress: [meetsHostless] },
   *ingress(bound, cluster) {
     const { namespace, spec } = bound.ingress
     const others = peersAmong(cluster.lookup(hostlessPaths, keyIn(bound, namespace)), bound, cluster)

@@ -4,6 +4,7 @@ import { guardState } from '../../installation/guards.js'
 import { locationsByHostOf } from '../../locations.js'
 import { nameOf } from '../../peers.js'
 import { fieldOf } from '../../settings.js'
+import { sharesHost } from '../triggers.js'
 import { IMPOSED, opponentOn, stanceOn } from './imposed.js'
 
 const EFFECTS = {
@@ -24,6 +25,7 @@ export const hostWideTls = defineRule({
     bad: [nginxIngress('team-b/vault', { 'ssl-passthrough': 'true' })],
     good: [nginxIngress('team-b/vault', { 'ssl-passthrough': 'true' }, { host: 'vault.example.com' })],
   }),
+  wakesOn: { ingress: [sharesHost] },
   *ingress(bound, cluster) {
     for (const [host, [first]] of locationsByHostOf(bound)) {
       for (const name of IMPOSED) {

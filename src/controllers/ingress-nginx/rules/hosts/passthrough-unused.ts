@@ -19,6 +19,7 @@ export const passthroughUnused = defineRule({
     bad: [nginxIngress('shop/vault', { [NAME]: 'true' }, { path: '/vault' })],
     good: [nginxIngress('shop/vault', { [NAME]: 'true' })],
   }),
+  wakesOn: { ingress: [/\/ssl-passthrough$/] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     if (!isOn(bound, NAME) || isCanary(bound)) return

@@ -10,6 +10,7 @@ import { badAnnotations } from '../../annotations/values.js'
 import { nginxIngress, source } from '../../examples.js'
 import { keyIn, nameOf, ownRows, peerOf } from '../../peers.js'
 import { byAge, fieldOf, isOn, setting } from '../../settings.js'
+import { sharesHost } from '../triggers.js'
 import { aliasesOf, hostsOf, type Member } from './names.js'
 
 const TLS = 'the TLS Secret'
@@ -88,6 +89,7 @@ export const hostSettingConflict = defineRule({
       good: [nginxIngress('shop/cart', {}, { path: '/cart', spec: tls('shop-tls') })],
     }
   },
+  wakesOn: { ingress: [sharesHost] },
   *ingress(bound, cluster) {
     for (const mine of votesOf(bound)) {
       const variants = cluster.distinct(votes, keyIn(bound, mine.host, mine.name))

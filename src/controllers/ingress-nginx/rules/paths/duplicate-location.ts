@@ -75,9 +75,9 @@ export const duplicateLocation = defineRule({
     good: [nginxIngress('team-c/api', USE_REGEX, { path: '/api/v2' })],
   }),
   *ingress(bound, cluster) {
-    if (isLoaded(bound, cluster) === 'no') return
     for (const mine of locationsOf(bound)) {
       if (mine.path === '/' || cluster.size(locationsByText, textKey(mine)) < 2) continue
+      if (isLoaded(bound, cluster) === 'no') return
       const sameText = withSameText(mine, cluster)
       const pair = sameLocation(sameText[0], mine) ? keptTwice(sameText) : undefined
       // A pair that this Ingress is part of is a duplicate route, and one that is kept without it is not its fault.
@@ -88,7 +88,8 @@ export const duplicateLocation = defineRule({
   },
   onUpdate: {
     *ingress(bound, stored, cluster) {
-      if (stored.controller !== bound.controller || isLoaded(bound, cluster) === 'no') return
+      if (stored.controller !== bound.controller || switchesOf(stored).size === 0 || isLoaded(bound, cluster) === 'no')
+        return
       for (const host of switchesOf(stored).keys()) {
         const ended = soleSwitch(stored, host, cluster)
         if (!ended || (bound.className === stored.className && switchesOf(bound).has(host))) continue

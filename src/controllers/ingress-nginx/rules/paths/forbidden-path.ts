@@ -15,6 +15,7 @@ export const forbiddenPath = defineRule({
     bad: [nginxIngress('shop/docs', {}, { path: '/docs/etc/nginx' })],
     good: [nginxIngress('shop/docs', {}, { path: '/docs/nginx' })],
   }),
+  wakesOn: { ingress: [({ ingress }) => forbiddenPaths(ingress).length > 0] },
   *ingress(bound, cluster) {
     for (const { path, field, evidence, fix } of forbiddenPaths(bound.ingress))
       if (guarded('deep-inspect', bound, cluster)) yield { subject: path, field, message: evidence, fix }

@@ -9,6 +9,7 @@ import { describeLocation, locationsByHostOf, type Location } from '../../locati
 import { limitFor, nameOf, peersAmong } from '../../peers.js'
 import { regexMode, soleSwitch } from '../../regex-mode.js'
 import { fieldOf } from '../../settings.js'
+import { hasHostInRegexMode } from '../triggers.js'
 import { sensitiveOthers, shapeOf } from './patterns.js'
 
 const FREEZES = 'nginx cannot load it, so no Ingress of this controller can reload.'
@@ -34,6 +35,7 @@ export const invalidRegex = defineRule({
     bad: [nginxIngress('shop/api', USE_REGEX, pattern('/api/(v1|v2'))],
     good: [nginxIngress('shop/api', USE_REGEX, pattern('/api/(v1|v2)'))],
   }),
+  wakesOn: { ingress: [hasHostInRegexMode] },
   *ingress(bound, cluster) {
     if (isLoaded(bound, cluster) === 'no') return
     for (const [host, own] of locationsByHostOf(bound)) {

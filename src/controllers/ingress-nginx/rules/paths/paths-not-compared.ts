@@ -1,6 +1,7 @@
 import { defineRule } from '../../../../model/rule.js'
 import { counted, quote } from '../../../../util/text.js'
 import { nginxIngress, pattern, source, USE_REGEX } from '../../examples.js'
+import { hasHostInRegexMode } from '../triggers.js'
 import { comparisonOf } from './hiding.js'
 
 export const pathsNotCompared = defineRule({
@@ -17,6 +18,7 @@ export const pathsNotCompared = defineRule({
     bad: [nginxIngress('team-b/site', USE_REGEX, pattern(`/${'[a-z]{0,1000}'.repeat(6)}`))],
     good: [nginxIngress('team-b/site', USE_REGEX, pattern('/site/[a-z]{0,100}'))],
   }),
+  wakesOn: { ingress: [hasHostInRegexMode] },
   *ingress(bound, cluster) {
     const { unfinished, tooCostly } = comparisonOf(bound, cluster)
     for (const { host, path, field } of tooCostly) {

@@ -5,6 +5,7 @@ import { describeLocation, locationsByHostOf, withSameText, type Location } from
 import { isPeer, nameOf } from '../../peers.js'
 import { regexMode, soleSwitch, switchOf } from '../../regex-mode.js'
 import { fieldOf } from '../../settings.js'
+import { hasHostInRegexMode } from '../triggers.js'
 import { hidingsOn } from './hiding.js'
 import { sensitiveOthers } from './patterns.js'
 
@@ -34,6 +35,7 @@ export const regexChangesPath = defineRule({
     bad: [nginxIngress('team-b/api', USE_REGEX, pattern('/api/v[0-9]+'))],
     good: [nginxIngress('team-b/api', USE_REGEX, { ...pattern('/api/v[0-9]+'), host: 'api.example.com' })],
   }),
+  wakesOn: { ingress: [hasHostInRegexMode] },
   *ingress(bound, cluster) {
     if (isSolver(bound.ingress)) return
     for (const [host, own] of locationsByHostOf(bound)) {

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../../model/rule.js'
 import type { ClusterView } from '../../../../model/view.js'
+import { hasOddPath } from '../../../../toolkit/routing/path-triggers.js'
 import { badAnnotations } from '../../annotations/values.js'
 import { nginxIngress, pattern, source, USE_REGEX } from '../../examples.js'
 import { describeLocation, locationsOf, type Location } from '../../locations.js'
@@ -22,6 +23,7 @@ export const regexNotEnabled = defineRule({
     bad: [nginxIngress('shop/api', {}, pattern('/api/v[0-9]+'))],
     good: [nginxIngress('shop/api', USE_REGEX, pattern('/api/v[0-9]+'))],
   }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress(bound, cluster) {
     for (const location of locationsOf(bound)) {
       if (!isTakenLiterally(location, cluster)) continue

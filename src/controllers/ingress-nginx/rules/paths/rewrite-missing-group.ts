@@ -17,6 +17,7 @@ export const rewriteMissingGroup = defineRule({
     bad: [nginxIngress('shop/api', { 'rewrite-target': '/$2' }, pattern('/api/(.*)'))],
     good: [nginxIngress('shop/api', { 'rewrite-target': '/$2' }, pattern('/api(/|$)(.*)'))],
   }),
+  wakesOn: { ingress: [/\/rewrite-target$/] },
   *ingress(bound) {
     const target = setting(bound, 'rewrite-target') ?? ''
     if (!target.includes('$')) return

@@ -3,6 +3,7 @@ import { quote } from '../../../../util/text.js'
 import { nginxIngress, pattern, source, USE_REGEX } from '../../examples.js'
 import { describeLocation, locationsByHostOf, upstreamOf, type Location } from '../../locations.js'
 import { limitFor, nameOf } from '../../peers.js'
+import { hasHostInRegexMode } from '../triggers.js'
 import { hidingsOn } from './hiding.js'
 
 function fixFor(first: Location, hidden: Location): string {
@@ -27,6 +28,7 @@ export const shadowedPath = defineRule({
     bad: [nginxIngress('team-b/site', USE_REGEX, pattern('/(.*)'))],
     good: [nginxIngress('team-b/site')],
   }),
+  wakesOn: { ingress: [hasHostInRegexMode] },
   *ingress(bound, cluster) {
     for (const host of locationsByHostOf(bound).keys()) {
       for (const { first, hidden } of hidingsOn(bound, host, cluster)) {

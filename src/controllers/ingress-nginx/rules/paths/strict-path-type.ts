@@ -1,5 +1,6 @@
 import { defineRule } from '../../../../model/rule.js'
 import { withPathType } from '../../../../toolkit/routing/path-faults.js'
+import { hasOddPath } from '../../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../../util/text.js'
 import { nginxIngress, pattern, source, USE_REGEX } from '../../examples.js'
 import { guarded } from '../../installation/guards.js'
@@ -17,6 +18,7 @@ export const strictPathType = defineRule({
     bad: [nginxIngress('shop/api', USE_REGEX, { path: '/api/v[0-9]+' })],
     good: [nginxIngress('shop/api', USE_REGEX, pattern('/api/v[0-9]+'))],
   }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress(bound, cluster) {
     const odd = bound.ingress.paths.filter(
       ({ path, pathType }) => pathType !== 'ImplementationSpecific' && /[^\w./-]/.test(path),

@@ -7,14 +7,15 @@ import { nginxIngress, source } from '../../examples.js'
 import { entriesOf, upstreamOf, type Location } from '../../locations.js'
 import { keyIn, nameOf, ownRows, peerOf } from '../../peers.js'
 
-function upstreamName(location: Location): string {
-  return upstreamOf(location).replace(/[/:]/g, '-')
+function nameFor(upstream: string): string {
+  return upstream.replace(/[/:]/g, '-')
 }
 
 function rowsOf(bound: BoundIngress): DistinctRow<Location>[] {
-  return distinctBy(entriesOf(bound), upstreamOf).map(entry => [
-    keyIn(bound, upstreamName(entry)),
-    upstreamOf(entry),
+  const named = entriesOf(bound).map(entry => ({ entry, upstream: upstreamOf(entry) }))
+  return distinctBy(named, ({ upstream }) => upstream).map(({ entry, upstream }) => [
+    keyIn(bound, nameFor(upstream)),
+    upstream,
     entry,
   ])
 }
@@ -44,11 +45,11 @@ export const upstreamCollision = defineRule({
       if (!theirs) continue
       const other = theirs.bound.ingress === bound.ingress ? undefined : theirs.bound.ingress
       yield {
-        subject: upstreamName(mine),
+        subject: nameFor(upstream),
         field: mine.backend.field,
         other,
         otherField: other && theirs.backend.field,
-        message: `Backend ${upstream} and ${upstreamOf(theirs)} of ${nameOf(theirs.bound, bound)} are both ${quote(upstreamName(mine))} to ingress-nginx. The older one's pods get the requests of both.`,
+        message: `Backend ${upstream} and ${upstreamOf(theirs)} of ${nameOf(theirs.bound, bound)} are both ${quote(nameFor(upstream))} to ingress-nginx. The older one's pods get the requests of both.`,
         fix: 'Use a Service with another name, or refer to the port the other way: by name instead of number, or the reverse.',
       }
     }

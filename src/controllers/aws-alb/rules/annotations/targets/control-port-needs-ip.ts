@@ -7,6 +7,7 @@ import { stopsUpdating } from '../../../group/size.js'
 import { reachesPodsDirectly } from '../../../pod-ports.js'
 import { ifRead } from '../../../releases.js'
 import { blame, controlPort, describeSetting, targetType } from '../../../target-groups.js'
+import { hasAnnotatedService } from '../../triggers.js'
 import { builtTargetGroups } from '../in-use.js'
 
 export const controlPortNeedsIp = defineRule({
@@ -21,6 +22,7 @@ export const controlPortNeedsIp = defineRule({
     bad: [albIngress('shop/site', { 'target-control-port.web.80': '3000', 'target-type': 'instance' })],
     good: [albIngress('shop/site', { 'target-control-port.web.80': '3000', 'target-type': 'ip' })],
   }),
+  wakesOn: { ingress: [/\/target-control-port\./, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const group of builtTargetGroups(bound, cluster)) {
       const [port, type] = [controlPort(group), targetType(group)]

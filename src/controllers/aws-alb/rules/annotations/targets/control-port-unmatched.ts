@@ -17,6 +17,7 @@ export const controlPortUnmatched = defineRule({
     bad: [albIngress('shop/site', { 'target-control-port.web.8080': '3000' })],
     good: [albIngress('shop/site', { 'target-control-port.web.80': '3000' })],
   }),
+  wakesOn: { ingress: [/\/target-control-port\./] },
   *ingress(bound) {
     const given = albAnnotations.read(bound.ingress).filter(({ name }) => name.startsWith('target-control-port.'))
     if (given.length === 0) return

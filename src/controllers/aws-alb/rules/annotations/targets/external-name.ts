@@ -1,7 +1,7 @@
 import { defineRule } from '../../../../../model/rule.js'
 import { service } from '../../../../../toolkit/examples.js'
 import { albIngress } from '../../../examples.js'
-import { serviceKey, targetType } from '../../../target-groups.js'
+import { serviceKey, targetGroupsOf, targetType } from '../../../target-groups.js'
 import { builtTargetGroups } from '../in-use.js'
 
 const external = { type: 'ExternalName', spec: { selector: undefined, externalName: 'web.example.net' } }
@@ -18,6 +18,11 @@ export const externalName = defineRule({
     bad: [service('shop/web', external), albIngress('shop/site')],
     good: [service('shop/web'), albIngress('shop/site')],
   }),
+  wakesOn: {
+    ingress: [
+      (bound, cluster) => targetGroupsOf(bound, cluster).some(({ service }) => service?.spec.type === 'ExternalName'),
+    ],
+  },
   *ingress(bound, cluster) {
     for (const group of builtTargetGroups(bound, cluster)) {
       if (group.service?.spec.type !== 'ExternalName' || !group.servicePort || targetType(group).value !== 'ip')

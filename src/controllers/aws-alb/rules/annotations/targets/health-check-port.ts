@@ -13,6 +13,7 @@ import { albIngress, source } from '../../../examples.js'
 import { stopsUpdating } from '../../../group/size.js'
 import { reachesPodsDirectly, workloadsOf } from '../../../pod-ports.js'
 import { blame, describeSetting, setting, targetType, type TargetGroup } from '../../../target-groups.js'
+import { hasAnnotatedService } from '../../triggers.js'
 import { builtTargetGroups } from '../in-use.js'
 
 type Problem = Pick<Fault, 'severity' | 'message' | 'fix' | 'patch'> & { readonly kind: string }
@@ -91,6 +92,7 @@ export const healthCheckPort = defineRule({
     bad: [albIngress('shop/site', { 'healthcheck-port': 'http' })],
     good: [albIngress('shop/site', { 'healthcheck-port': TRAFFIC_PORT })],
   }),
+  wakesOn: { ingress: [/\/healthcheck-port$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const group of builtTargetGroups(bound, cluster)) {
       const check = setting(group, 'healthcheck-port', TRAFFIC_PORT)

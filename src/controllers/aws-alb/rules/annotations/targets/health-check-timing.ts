@@ -4,6 +4,7 @@ import { intervalValue, timeoutValue } from '../../../annotations/grammars.js'
 import { albIngress, source } from '../../../examples.js'
 import { stopsUpdating } from '../../../group/size.js'
 import { blame, describeSetting, setting } from '../../../target-groups.js'
+import { hasAnnotatedService } from '../../triggers.js'
 import { builtTargetGroups } from '../in-use.js'
 
 export const healthCheckTiming = defineRule({
@@ -18,6 +19,7 @@ export const healthCheckTiming = defineRule({
     bad: [albIngress('shop/site', { 'healthcheck-interval-seconds': '5' })],
     good: [albIngress('shop/site', { 'healthcheck-interval-seconds': '5', 'healthcheck-timeout-seconds': '3' })],
   }),
+  wakesOn: { ingress: [/\/healthcheck-(?:interval|timeout)-seconds$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const group of builtTargetGroups(bound, cluster)) {
       const interval = setting(group, 'healthcheck-interval-seconds', '15')

@@ -4,6 +4,7 @@ import { service } from '../../../../../toolkit/examples.js'
 import { albIngress, source } from '../../../examples.js'
 import { stopsUpdating } from '../../../group/size.js'
 import { blame, describeSetting, targetType } from '../../../target-groups.js'
+import { hasInstanceTargets } from '../../triggers.js'
 import { builtTargetGroups } from '../in-use.js'
 
 /** Judged by the type, since manifests seldom carry the node ports that the API server will allocate. */
@@ -27,6 +28,7 @@ export const instanceNeedsNodePort = defineRule({
     bad: [albIngress('shop/site', { 'target-type': 'instance' })],
     good: [albIngress('shop/site', { 'target-type': 'ip' })],
   }),
+  wakesOn: { ingress: [hasInstanceTargets] },
   *ingress(bound, cluster) {
     for (const group of builtTargetGroups(bound, cluster)) {
       const { member, service: backing, servicePort } = group

@@ -4,6 +4,7 @@ import { nodesByKind } from '../../../../../toolkit/shared/aws-nodes.js'
 import { fargateEvidence } from '../../../../../toolkit/shared/fargate.js'
 import { albIngress, source } from '../../../examples.js'
 import { blame, describeSetting, targetType } from '../../../target-groups.js'
+import { hasInstanceTargets } from '../../triggers.js'
 import { builtTargetGroups } from '../in-use.js'
 
 export const instanceOnFargate = defineRule({
@@ -21,6 +22,7 @@ export const instanceOnFargate = defineRule({
     bad: [albIngress('shop/site', { 'target-type': 'instance' })],
     good: [albIngress('shop/site', { 'target-type': 'ip' })],
   }),
+  wakesOn: { ingress: [hasInstanceTargets] },
   *ingress(bound, cluster) {
     for (const group of builtTargetGroups(bound, cluster)) {
       const type = targetType(group)

@@ -3,7 +3,7 @@ import { service } from '../../../../../toolkit/examples.js'
 import { albClass, albIngress, source } from '../../../examples.js'
 import { stopsUpdating } from '../../../group/size.js'
 import { memberOf } from '../../../member.js'
-import { serviceKey } from '../../../target-groups.js'
+import { serviceKey, targetGroupsOf } from '../../../target-groups.js'
 import { valuesInGroup } from '../group-values.js'
 import { builtTargetGroups } from '../in-use.js'
 
@@ -20,6 +20,12 @@ export const ipv6NeedsDualstack = defineRule({
     bad: [albIngress('shop/site')],
     good: [albIngress('shop/site', { 'ip-address-type': 'dualstack' })],
   }),
+  wakesOn: {
+    ingress: [
+      (bound, cluster) =>
+        targetGroupsOf(bound, cluster).some(({ service }) => service?.spec.ipFamilies.includes('IPv6')),
+    ],
+  },
   *ingress(bound, cluster) {
     const member = memberOf(bound)
     for (const group of builtTargetGroups(bound, cluster)) {

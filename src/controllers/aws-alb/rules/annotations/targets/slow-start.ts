@@ -3,6 +3,7 @@ import { integer, keyValueMap, valueOf } from '../../../../../toolkit/annotation
 import { albIngress } from '../../../examples.js'
 import { stopsUpdating } from '../../../group/size.js'
 import { blame, serviceKey, setting } from '../../../target-groups.js'
+import { hasAnnotatedService } from '../../triggers.js'
 import { builtTargetGroups } from '../in-use.js'
 
 const DURATION = 'slow_start.duration_seconds'
@@ -22,6 +23,7 @@ export const slowStart = defineRule({
     bad: [albIngress('shop/site', { 'target-group-attributes': `${DURATION}=30,${ALGORITHM}=${LEAST_REQUESTS}` })],
     good: [albIngress('shop/site', { 'target-group-attributes': `${DURATION}=30` })],
   }),
+  wakesOn: { ingress: [/\/target-group-attributes$/, hasAnnotatedService] },
   *ingress(bound, cluster) {
     for (const group of builtTargetGroups(bound, cluster)) {
       const attributes = setting(group, 'target-group-attributes', '')
