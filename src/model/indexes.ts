@@ -79,6 +79,10 @@ abstract class Definition<Row, Cell> implements Indexer {
     return table
   }
 
+  hasRows(store: object): boolean {
+    return this.#tableOf(store).size > 0
+  }
+
   protected cell(store: object, key: string): Cell | undefined {
     if (this.#latest?.store !== store) this.#latest = { store, table: this.#tableOf(store) }
     const { table } = this.#latest

@@ -37,6 +37,8 @@ export interface ClusterView extends KindContext {
   lookup<Value>(index: Index<Value>, key: string): Value[]
   /** The number of rows under a key, to choose the cheapest of several lookups. */
   size<Value>(index: Index<Value>, key: string): number
+  /** Whether any key has a row, even one of the object under review. */
+  hasRows<Value>(index: Index<Value>): boolean
   /** Never counts the object under review. A prefix picks the variants that start with it. */
   distinct<Value>(tally: DistinctIndex<Value>, key: string, prefix?: string): Variant<Value>[]
 }

@@ -124,6 +124,10 @@ export class StoreView implements ClusterView {
     return index.size(this.#store.indexes, key)
   }
 
+  hasRows<Value>(index: Index<Value>): boolean {
+    return index.hasRows(this.#store.indexes)
+  }
+
   distinct<Value>(index: DistinctIndex<Value>, key: string, prefix?: string): Variant<Value>[] {
     return index.variants(this.#store.indexes, key, this.#self, prefix)
   }

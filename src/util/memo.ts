@@ -8,6 +8,22 @@ export function perRecord<Key extends object, Value extends object>(compute: (ke
   }
 }
 
+// Tenants choose the keys, so what is remembered of them is bounded.
+const MOST_KEYS = 1000
+
+/** Computes once for the key of an annotation or label. Most objects of a cluster share a few. */
+export function perKey<Value extends object | boolean>(compute: (key: string) => Value): (key: string) => Value {
+  const results = new Map<string, Value>()
+  return key => {
+    let result = results.get(key)
+    if (result === undefined) {
+      if (results.size >= MOST_KEYS) results.clear()
+      results.set(key, (result = compute(key)))
+    }
+    return result
+  }
+}
+
 let epoch = 0
 
 let isEnabled = true

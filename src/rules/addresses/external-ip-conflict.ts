@@ -30,6 +30,7 @@ export const externalIpConflict = defineRule({
     good: [service('team-b/blog', { spec, ports: [{ port: 8080 }] })],
   }),
   locks: { service: service => socketLocks(externalSocketsOf(service)) },
+  wakesOn: { service: [service => service.spec.externalIPs.length > 0] },
   *service(service, cluster) {
     for (const mine of externalSocketsOf(service)) {
       const { key, label, field } = mine

@@ -9,6 +9,7 @@ import {
   takesPort,
   wantedAddresses,
 } from '../../toolkit/shared/wanted-addresses.js'
+import { isLoadBalancer } from '../triggers.js'
 
 export const loadBalancerIpConflict = defineRule({
   id: 'load-balancer-ip-conflict',
@@ -25,6 +26,7 @@ export const loadBalancerIpConflict = defineRule({
     good: [service('team-b/blog', { type: 'LoadBalancer', spec: { loadBalancerIP: '203.0.113.11' } })],
   }),
   locks: { service: service => socketLocks(balancerSocketsAt(service, possibleAddresses(service))) },
+  wakesOn: { service: [isLoadBalancer] },
   *service(service, cluster) {
     if (possibleAddresses(service).length === 0 || getsAwsBalancer(service, cluster)) return
     const provider = cluster.serviceOwner(service)?.id

@@ -4,6 +4,7 @@ import { defineRule } from '../../model/rule.js'
 import { deployment, manifest, service } from '../../toolkit/examples.js'
 import { balancerPrograms, runsNoBalancerProgram } from '../../toolkit/shared/balancer-programs.js'
 import { cloudOfNode } from '../../toolkit/shared/platform.js'
+import { isLoadBalancer } from '../triggers.js'
 
 /** Desktop clusters serve load balancers from outside the cluster. */
 const DESKTOP_NODE = /^(docker-desktop|desktop-|orbstack|colima|lima-)/
@@ -36,6 +37,7 @@ export const noLoadBalancer = defineRule({
     good: [service('shop/web', { type: 'NodePort' })],
   }),
   indexes: [evidence, balancerPrograms],
+  wakesOn: { service: [isLoadBalancer] },
   *service(service, cluster) {
     const { type, loadBalancerClass, externalIPs } = service.spec
     if (type !== 'LoadBalancer' || loadBalancerClass || externalIPs.length > 0) return

@@ -4,7 +4,7 @@ import { ingress, ingressClass } from '../../toolkit/examples.js'
 import { annotationField } from '../../util/field.js'
 import { listOf } from '../../util/text.js'
 import { duplicatesAnother } from '../routes/claims.js'
-import { foreignAnnotations } from './foreign.js'
+import { foreignAnnotations, hasForeignAnnotations } from './foreign.js'
 
 export const foreignAnnotation = defineRule({
   id: 'foreign-annotation',
@@ -23,6 +23,7 @@ export const foreignAnnotation = defineRule({
       }),
     ],
   }),
+  wakesOn: { ingress: [hasForeignAnnotations] },
   *ingress(bound, cluster) {
     for (const { key, keys, reader, feature, counterpart } of foreignAnnotations(bound, cluster)) {
       if (isProtection(feature)) continue

@@ -3,7 +3,7 @@ import { defineRule } from '../../model/rule.js'
 import { ingress, ingressClass } from '../../toolkit/examples.js'
 import { annotationField } from '../../util/field.js'
 import { listOf } from '../../util/text.js'
-import { foreignAnnotations } from './foreign.js'
+import { foreignAnnotations, hasForeignAnnotations } from './foreign.js'
 
 export const foreignProtection = defineRule({
   id: 'foreign-protection',
@@ -28,6 +28,7 @@ export const foreignProtection = defineRule({
       }),
     ],
   }),
+  wakesOn: { ingress: [hasForeignAnnotations] },
   *ingress(bound, cluster) {
     for (const { key, keys, reader, feature, counterpart } of foreignAnnotations(bound, cluster)) {
       if (!isProtection(feature)) continue

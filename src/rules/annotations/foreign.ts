@@ -74,6 +74,10 @@ export const foreignAnnotations = perView((bound: BoundIngress, cluster: Cluster
   return found
 })
 
+export function hasForeignAnnotations(bound: BoundIngress, cluster: ClusterView): boolean {
+  return foreignAnnotations(bound, cluster).length > 0
+}
+
 /** What to do about the duplicate route of an Ingress that asks to be another controller's canary. */
 export function foreignCanaryFix(bound: BoundIngress, cluster: ClusterView): string | undefined {
   const canary = foreignAnnotations(bound, cluster).find(({ feature }) => feature === 'canary')

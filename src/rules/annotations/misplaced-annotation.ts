@@ -1,3 +1,4 @@
+import type { Catalogue } from '../../model/catalogue.js'
 import type { Fault } from '../../model/finding.js'
 import { CLASS_ANNOTATION } from '../../model/records.js'
 import type { Metadata } from '../../model/resource.js'
@@ -5,7 +6,9 @@ import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { ingress } from '../../toolkit/examples.js'
 import { backendsOf } from '../../toolkit/routing/bound.js'
+import { mapDefined } from '../../util/collections.js'
 import { annotationField } from '../../util/field.js'
+import { perKey, perRecord } from '../../util/memo.js'
 import { listOf, quote } from '../../util/text.js'
 import { knowsKey } from './tables.js'
 
@@ -13,14 +16,22 @@ const FOR_LOAD_BALANCERS = /^(?:service\.beta\.kubernetes\.io|metallb\.io|metall
 // It copies such keys from an Ingress to the Service that it makes for it.
 const PASSES_THEM_ON = 'cilium'
 
-function* inLabels({ labels, annotations }: Metadata, { catalogue }: ClusterView): Iterable<Fault> {
-  // Installations may select by a class label, and the class rules report one that is a slip.
-  const keys = [...labels.keys()].filter(
-    key =>
-      key !== CLASS_ANNOTATION &&
-      !annotations.has(key) &&
-      catalogue.annotationTables.some(table => knowsKey(table, key)),
-  )
+// Installations may select by a class label, and the class rules report one that is a slip.
+const annotationKeysOf = perRecord(({ annotationTables }: Catalogue) =>
+  perKey(key => key !== CLASS_ANNOTATION && annotationTables.some(table => knowsKey(table, key))),
+)
+
+function keysInLabels({ labels, annotations }: Metadata, { catalogue }: ClusterView): string[] {
+  const isAnnotationKey = annotationKeysOf(catalogue)
+  return mapDefined(labels.keys(), key => (isAnnotationKey(key) && !annotations.has(key) ? key : undefined))
+}
+
+function hasKeysInLabels(object: Metadata, cluster: ClusterView): boolean {
+  return keysInLabels(object, cluster).length > 0
+}
+
+function* inLabels(object: Metadata, cluster: ClusterView): Iterable<Fault> {
+  const keys = keysInLabels(object, cluster)
   const [first] = keys
   if (!first) return
   const [is, it] = keys.length > 1 ? ['are', 'them'] : ['is', 'it']
@@ -46,6 +57,7 @@ export const misplacedAnnotation = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', labels: BODY_SIZE })],
     good: [ingress('shop/site', { className: 'nginx', annotations: BODY_SIZE })],
   }),
+  wakesOn: { service: [hasKeysInLabels], ingress: [FOR_LOAD_BALANCERS, ({ ingress }, cluster) => hasKeysInLabels(ingress, cluster)] },
   service: inLabels,
   *ingress(bound, cluster) {
     const { ingress, controller, certain } = bound

@@ -6,6 +6,8 @@ import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { unreadFault } from '../../toolkit/annotations/unknown.js'
 import { ingress, ingressClass } from '../../toolkit/examples.js'
+import { mapDefined, NONE } from '../../util/collections.js'
+import { perKey, perRecord } from '../../util/memo.js'
 import { nearest, quote } from '../../util/text.js'
 import { addOnTables, knowsKey } from './tables.js'
 
@@ -33,6 +35,15 @@ function meantIn(table: AnnotationTable, key: string): string | undefined {
   return meant !== key && knowsKey(table, meant) && resembles(key.slice(0, end), known) ? meant : undefined
 }
 
+const slipsAmong = perRecord((tables: readonly AnnotationTable[]) =>
+  perKey(key =>
+    mapDefined(tables, table => {
+      const meant = key.startsWith(table.prefix) ? undefined : meantIn(table, key)
+      return meant ? { prefix: table.prefix, meant } : undefined
+    }),
+  ),
+)
+
 function isSomebodys(key: string, { catalogue }: ClusterView): boolean {
   return catalogue.plugins.some(({ annotationPrefixes }) => annotationPrefixes?.some(prefix => key.startsWith(prefix)))
 }
@@ -42,11 +53,11 @@ function* misspelt(
   tables: readonly AnnotationTable[],
   cluster: ClusterView,
 ): Iterable<Fault> {
+  const slipsOf = slipsAmong(tables)
   for (const key of annotations.keys()) {
-    for (const table of tables) {
-      const meant = key.startsWith(table.prefix) ? undefined : meantIn(table, key)
-      if (!meant || annotations.has(meant) || isSomebodys(key, cluster)) continue
-      const cause = `${quote(key)} does not start with ${table.prefix}`
+    for (const { prefix, meant } of slipsOf(key)) {
+      if (annotations.has(meant) || isSomebodys(key, cluster)) continue
+      const cause = `${quote(key)} does not start with ${prefix}`
       yield unreadFault(key, { subject: key, cause, meant })
     }
   }
@@ -72,7 +83,7 @@ export const misspeltPrefix = defineRule({
   *ingress({ ingress, controller, flags }, cluster) {
     // A prefix that was moved on purpose often resembles the stock one.
     const isMoved = flags?.annotationPrefix !== undefined || flags?.isPrefixUnseen
-    if (!isMoved) yield* misspelt(ingress, controller.annotations ?? [], cluster)
+    if (!isMoved) yield* misspelt(ingress, controller.annotations ?? NONE, cluster)
     yield* misspelt(ingress, addOnTables(cluster.catalogue), cluster)
   },
   service: (service, cluster) => misspelt(service, cluster.catalogue.annotationTables, cluster),

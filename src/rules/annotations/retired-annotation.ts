@@ -71,6 +71,7 @@ export const retiredAnnotation = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', annotations: { [`${OLD}proxy-body-size`]: '50m' } })],
     good: [ingress('shop/site', { className: 'nginx', annotations: { [`nginx.${OLD}proxy-body-size`]: '50m' } })],
   }),
+  wakesOn: { ingress: [new RegExp(`^(?:${[...RETIRED.keys()].join('|')})$`)] },
   *ingress(bound, cluster) {
     const { controller, ingress, flags } = bound
     if (!bound.certain || flags?.isPrefixUnseen) return

@@ -8,6 +8,7 @@ import { mapDefined } from '../../util/collections.js'
 import { isSwap } from '../../util/slips.js'
 import { listOf, nearest, quote } from '../../util/text.js'
 import { linksOf } from '../../toolkit/hops/links.js'
+import { hasUnsoundLink } from '../triggers.js'
 import { backendFields } from './fields.js'
 
 function describe({ port, name }: ServicePort): string {
@@ -59,6 +60,7 @@ export const backendPortMissing = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', port: 9090 })],
     good: [ingress('shop/site', { className: 'nginx', port: 80 })],
   }),
+  wakesOn: { routes: [hasUnsoundLink] },
   *routes(set, cluster) {
     for (const { backend, service, port } of linksOf(set, cluster)) {
       if (!service || port) continue

@@ -2,6 +2,7 @@ import { defineRule } from '../../model/rule.js'
 import { ingress, service } from '../../toolkit/examples.js'
 import { quote } from '../../util/text.js'
 import { linksOf } from '../../toolkit/hops/links.js'
+import { hasUnsoundLink } from '../triggers.js'
 
 export const backendPortNotTcp = defineRule({
   id: 'backend-port-not-tcp',
@@ -24,6 +25,7 @@ export const backendPortNotTcp = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', port: 8125 })],
     good: [ingress('shop/site', { className: 'nginx', port: 80 })],
   }),
+  wakesOn: { routes: [hasUnsoundLink] },
   *routes(set, cluster) {
     for (const { backend, service, port } of linksOf(set, cluster)) {
       if (!service || !port || port.protocol === 'TCP') continue

@@ -10,6 +10,7 @@ import { offer, replacing } from '../../toolkit/patches.js'
 import { listOf, nearest, quote } from '../../util/text.js'
 import type { Link } from '../../model/hops.js'
 import { linksOf } from '../../toolkit/hops/links.js'
+import { hasUnsoundLink } from '../triggers.js'
 import { backendFields } from './fields.js'
 
 /** A route that is split between several Services cannot be answered with an error on its own. */
@@ -50,6 +51,7 @@ export const backendServiceMissing = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', service: 'wbe' })],
     good: [ingress('shop/site', { className: 'nginx' })],
   }),
+  wakesOn: { routes: [hasUnsoundLink] },
   *routes(set, cluster) {
     if (!cluster.knows('Service')) return
     const links = linksOf(set, cluster)

@@ -5,6 +5,7 @@ import { ingress } from '../../toolkit/examples.js'
 import { balancerOf } from '../../toolkit/routing/bound.js'
 import { wildcardFor, wildcardsAbove } from '../../toolkit/routing/hosts.js'
 import { listOf, nearest, quote } from '../../util/text.js'
+import { hasTls } from '../triggers.js'
 import { uncoveredHosts } from './tls-hosts.js'
 
 // Many controllers pool certificates, so one Ingress can bring the certificate for the host of another.
@@ -55,6 +56,7 @@ export const tlsHostUnused = defineRule({
     ],
   }),
   indexes: [hostsWithoutTls],
+  wakesOn: { ingress: [hasTls] },
   *ingress(bound, cluster) {
     const { rules, tls } = bound.ingress.spec
     if (tls.length === 0 || rules.length === 0 || rules.some(({ host }) => !host)) return

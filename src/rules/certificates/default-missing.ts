@@ -1,9 +1,15 @@
+import type { RouteSet } from '../../model/route.js'
 import { defineRule } from '../../model/rule.js'
+import type { ClusterView } from '../../model/view.js'
 import { nginxWith, secret, SHOP_TLS, tlsIngress } from '../../toolkit/certificates/examples.js'
 import { endsTlsEarlier } from '../../toolkit/certificates/offload.js'
 import { findSecret, ordersFor } from '../../toolkit/certificates/secrets.js'
 import { quote } from '../../util/text.js'
 import { certificatesOf } from './served.js'
+
+function getsNamedDefault(set: RouteSet, cluster: ClusterView): boolean {
+  return certificatesOf(set, cluster).some(({ certificate }) => certificate.type === 'default' && certificate.secretKey)
+}
 
 export const defaultMissing = defineRule({
   id: 'tls-default-certificate-missing',
@@ -21,6 +27,7 @@ export const defaultMissing = defineRule({
       good: [secret('ingress-nginx/all'), site],
     }
   },
+  wakesOn: { routes: [getsNamedDefault] },
   *routes(set, cluster) {
     const listed = new Set(set.certificateHosts?.().map(({ text }) => text))
     if (listed.size === 0) return

@@ -8,6 +8,7 @@ import { findSecret } from '../../toolkit/certificates/secrets.js'
 import { quote } from '../../util/text.js'
 import { EXPIRED_CERTIFICATE, SHOP_CERTIFICATE } from './examples.js'
 import { listenerSecretsOf, servedSecretsOf } from './served.js'
+import { hasListenerSecrets, seesSecrets } from './triggers.js'
 
 function* expired(served: readonly Omit<KeyPair, 'otherwise'>[], cluster: ClusterView): Iterable<Fault> {
   const now = cluster.requester?.now
@@ -37,6 +38,7 @@ export const certificateExpired = defineRule({
     bad: [secret('shop/shop-tls', { 'tls.crt': EXPIRED_CERTIFICATE, 'tls.key': '...' }), tlsIngress('shop/site')],
     good: [secret('shop/shop-tls', { 'tls.crt': SHOP_CERTIFICATE, 'tls.key': '...' }), tlsIngress('shop/site')],
   }),
+  wakesOn: { routes: [seesSecrets], object: [hasListenerSecrets] },
   *routes(set, cluster) {
     for (const fault of expired(servedSecretsOf(set, cluster), cluster)) if (!endsTlsEarlier(set, cluster)) yield fault
   },

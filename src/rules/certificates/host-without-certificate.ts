@@ -6,6 +6,7 @@ import { hopsOf } from '../../toolkit/hops/request-path.js'
 import { groupBy, mapDefined } from '../../util/collections.js'
 import { listOf, quote } from '../../util/text.js'
 import { uncoveredHosts } from '../backends/tls-hosts.js'
+import { hasTls } from '../triggers.js'
 import { certificatesOf, servedSecretsOf } from './served.js'
 
 export const noCertificate = defineRule({
@@ -21,6 +22,7 @@ export const noCertificate = defineRule({
     const site = tlsIngress('shop/site', [{ hosts: SHOP_TLS.hosts }])
     return { bad: [...nginxWith(), site], good: [...nginxWith('--default-ssl-certificate=ingress-nginx/all'), site] }
   },
+  wakesOn: { ingress: [hasTls] },
   *ingress(bound, cluster) {
     const { tls, rules } = bound.ingress.spec
     if (tls.length === 0) return

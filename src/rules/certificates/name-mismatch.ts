@@ -12,6 +12,7 @@ import { mapDefined } from '../../util/collections.js'
 import { listOf, quote } from '../../util/text.js'
 import { SHOP_CERTIFICATE } from './examples.js'
 import { listenerSecretsOf, servedSecretsOf } from './served.js'
+import { hasListenerSecrets } from './triggers.js'
 
 // A wildcard or a pattern may be meant for just the names that the certificate has.
 const PLAIN_NAME = /^[a-z0-9.-]+$/
@@ -56,6 +57,7 @@ export const nameMismatch = defineRule({
     bad: [tlsIngress('shop/site', [{ ...SHOP_TLS, hosts: [host] }], { host })],
     good: [tlsIngress('shop/site')],
   }),
+  wakesOn: { object: [hasListenerSecrets] },
   *routes(set, cluster) {
     const served = servedSecretsOf(set, cluster)
     if (served.length === 0) return

@@ -2,6 +2,7 @@ import { defineRule } from '../../model/rule.js'
 import { SHOP_TLS, tlsIngress } from '../../toolkit/certificates/examples.js'
 import { hostSecretsOf, othersSecrets } from '../../toolkit/certificates/from-tls.js'
 import { quote } from '../../util/text.js'
+import { hasTls } from '../triggers.js'
 
 const cart = { className: 'kong', path: '/cart' }
 
@@ -19,6 +20,7 @@ export const secretConflict = defineRule({
     bad: [tlsIngress('shop/cart', [{ ...SHOP_TLS, secretName: 'cart-tls' }], cart)],
     good: [tlsIngress('shop/cart', [SHOP_TLS], cart)],
   }),
+  wakesOn: { ingress: [hasTls] },
   *ingress(bound, cluster) {
     for (const { host, name, field } of hostSecretsOf(bound)) {
       const theirs = othersSecrets(bound, host, cluster).find(other => other.name !== name)

@@ -5,6 +5,7 @@ import { secret, tlsIngress } from '../../toolkit/certificates/examples.js'
 import { findSecret, secretsByName } from '../../toolkit/certificates/secrets.js'
 import { quote } from '../../util/text.js'
 import { annotatedSecretsOf, keyPairsOf, listenerKeyPairsOf, type Reference } from './references.js'
+import { hasListenerSecrets, knowsSecrets } from './triggers.js'
 
 function* missing(references: readonly Reference[], cluster: ClusterView): Iterable<Fault> {
   for (const { namespace, name, field, otherwise } of references) {
@@ -37,6 +38,7 @@ export const secretMissing = defineRule({
     bad: [secret('platform/shop-tls'), tlsIngress('shop/site')],
     good: [secret('shop/shop-tls'), tlsIngress('shop/site')],
   }),
+  wakesOn: { routes: [knowsSecrets], object: [hasListenerSecrets], ingress: [knowsSecrets] },
   routes: (set, cluster) => (cluster.knows('Secret') ? missing(keyPairsOf(set, cluster), cluster) : []),
   object: (object, cluster) => (cluster.knows('Secret') ? missing(listenerKeyPairsOf(object, cluster), cluster) : []),
   ingress: (bound, cluster) => (cluster.knows('Secret') ? missing(annotatedSecretsOf(bound, cluster), cluster) : []),

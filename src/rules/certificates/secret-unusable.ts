@@ -6,6 +6,7 @@ import { secret, tlsIngress } from '../../toolkit/certificates/examples.js'
 import { findSecret } from '../../toolkit/certificates/secrets.js'
 import { listOf, quote } from '../../util/text.js'
 import { annotatedSecretsOf, keyPairsOf, listenerKeyPairsOf, type Reference } from './references.js'
+import { hasListenerSecrets, seesSecrets } from './triggers.js'
 
 function flawOf({ filledKeys, isCopy, flaw, isOfTlsType }: Secret, reference: Reference): string | undefined {
   const lacking = reference.keys.filter(key => !filledKeys.includes(key))
@@ -44,6 +45,7 @@ export const secretUnusable = defineRule({
     bad: [secret('shop/shop-tls', { 'tls.crt': '', 'tls.key': '...' }), tlsIngress('shop/site')],
     good: [secret('shop/shop-tls'), tlsIngress('shop/site')],
   }),
+  wakesOn: { routes: [seesSecrets], object: [hasListenerSecrets], ingress: [seesSecrets] },
   routes: (set, cluster) => unusable(keyPairsOf(set, cluster), cluster),
   object: (object, cluster) => unusable(listenerKeyPairsOf(object, cluster), cluster),
   ingress: (bound, cluster) => unusable(annotatedSecretsOf(bound, cluster), cluster),

@@ -12,7 +12,9 @@ import { hopsOf } from '../../toolkit/hops/request-path.js'
 import { isSolver } from '../../toolkit/routing/bound.js'
 import { distinct } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
+import { hasTls } from '../triggers.js'
 import { certificatesOf, servedSecretsOf } from './served.js'
+import { seesSecrets } from './triggers.js'
 
 function isLacking(certificate: Certificate | undefined): boolean {
   return certificate?.type === 'none' || (certificate?.type === 'default' && !certificate.secretKey)
@@ -47,10 +49,14 @@ export const secretUnused = defineRule({
     bad: [tlsIngress('shop/site', [{ hosts: SHOP_TLS.hosts }, { secretName: 'shop-tls' }])],
     good: [tlsIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasTls, seesSecrets] },
   *ingress(bound, cluster) {
     const { tls } = bound.ingress.spec
     const set = routesOfIngress(bound)
-    if (tls.length === 0 && !isSolver(bound.ingress)) yield* forgotten(set, cluster)
+    if (tls.length === 0) {
+      if (!isSolver(bound.ingress)) yield* forgotten(set, cluster)
+      return
+    }
     const served = new Set(servedSecretsOf(set, cluster).map(({ name }) => name))
     const spare = tls.filter(({ secretName }) => secretName && !served.has(secretName))
     if (spare.length === 0 || endsTlsEarlier(set, cluster)) return

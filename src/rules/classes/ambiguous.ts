@@ -2,7 +2,7 @@ import { defineRule } from '../../model/rule.js'
 import { ingress } from '../../toolkit/examples.js'
 import { CLASS_FIELD } from '../../util/field.js'
 import { listOf, quote } from '../../util/text.js'
-import { nginxClass } from './classless.js'
+import { lacksChosenClass, nginxClass } from './classless.js'
 
 export const ingressClassAmbiguous = defineRule({
   id: 'ingress-class-ambiguous',
@@ -17,6 +17,7 @@ export const ingressClassAmbiguous = defineRule({
     bad: [ingress('shop/site')],
     good: [ingress('shop/site', { className: 'public' })],
   }),
+  wakesOn: { ingress: [lacksChosenClass] },
   *ingress({ ingress: { classDefaulted, spec } }, cluster) {
     if (!classDefaulted || !spec.className) return
     const defaults = [...cluster.ingressClasses()].filter(({ isDefault }) => isDefault).map(({ name }) => name)

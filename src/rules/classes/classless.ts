@@ -1,3 +1,4 @@
+import type { BoundIngress } from '../../model/controller.js'
 import type { Manifest } from '../../model/manifest.js'
 import type { Ingress } from '../../model/records.js'
 import type { ClusterView } from '../../model/view.js'
@@ -7,6 +8,11 @@ import { listOf, quote } from '../../util/text.js'
 /** Some controllers have a class annotation under a prefix of their own. */
 export function namesNoClass({ spec, annotations }: Ingress): boolean {
   return !spec.className && ![...annotations].some(([key, value]) => value && key.endsWith('/ingress.class'))
+}
+
+/** Its author did not write the name of a visible IngressClass into `ingressClassName`. */
+export function lacksChosenClass({ ingress, ingressClass }: BoundIngress): boolean {
+  return !ingressClass || !ingress.spec.className || ingress.classDefaulted
 }
 
 /** Whether a controller serves Ingresses without a class, or one runs whose ways are not known. */

@@ -21,6 +21,7 @@ export const ingressClassMismatch = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', annotations: { [CLASS_ANNOTATION]: 'alb' } })],
     good: [ingress('shop/site', { className: 'nginx' })],
   }),
+  wakesOn: { ingress: [new RegExp(`^${CLASS_ANNOTATION}$`)] },
   *ingress({ ingress: { spec, annotations }, via, ingressClass }) {
     const annotated = annotations.get(CLASS_ANNOTATION)
     if (!annotated || !spec.className || annotated === spec.className) return

@@ -3,7 +3,7 @@ import { ingress } from '../../toolkit/examples.js'
 import { adding, offer, removing } from '../../toolkit/patches.js'
 import { CLASS_FIELD } from '../../util/field.js'
 import { quote } from '../../util/text.js'
-import { nginxClass } from './classless.js'
+import { lacksChosenClass, nginxClass } from './classless.js'
 import { strayClassOf } from './stray-class.js'
 import { isLeftUnserved } from './unset.js'
 
@@ -20,6 +20,7 @@ export const ingressClassMisspelt = defineRule({
     bad: [ingress('shop/site', { annotations: { 'kubernets.io/ingress.class': 'nginx' } })],
     good: [ingress('shop/site', { className: 'nginx' })],
   }),
+  wakesOn: { ingress: [lacksChosenClass] },
   *ingress(bound, cluster) {
     const stray = strayClassOf(bound.ingress, cluster)
     // ingress-class-unset names this cause too.

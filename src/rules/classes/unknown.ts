@@ -5,7 +5,7 @@ import { ingress } from '../../toolkit/examples.js'
 import { respeltName } from '../../toolkit/patches.js'
 import { CLASS_FIELD } from '../../util/field.js'
 import { nearest, quote } from '../../util/text.js'
-import { chooseAClass, nginxClass } from './classless.js'
+import { chooseAClass, lacksChosenClass, nginxClass } from './classless.js'
 
 export const ingressClassUnknown = defineRule({
   id: 'ingress-class-unknown',
@@ -22,6 +22,7 @@ export const ingressClassUnknown = defineRule({
     bad: [ingress('shop/site', { className: 'ngnix' })],
     good: [ingress('shop/site', { className: 'nginx' })],
   }),
+  wakesOn: { ingress: [lacksChosenClass] },
   *ingress(bound, cluster) {
     const { className, ingressClass } = bound
     if (ingressClass || !cluster.knows('IngressClass') || !needsIngressClass(bound, cluster)) return

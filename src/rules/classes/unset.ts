@@ -5,7 +5,7 @@ import { ingress } from '../../toolkit/examples.js'
 import { adding, offer } from '../../toolkit/patches.js'
 import { defaultClassOf } from '../../toolkit/routing/classes.js'
 import { CLASS_FIELD } from '../../util/field.js'
-import { chooseAClass, mayServeClassless, namesNoClass, nginxClass } from './classless.js'
+import { chooseAClass, lacksChosenClass, mayServeClassless, namesNoClass, nginxClass } from './classless.js'
 import { strayClassOf } from './stray-class.js'
 
 export function isLeftUnserved({ ingress, via }: BoundIngress, cluster: ClusterView): boolean {
@@ -26,6 +26,7 @@ export const ingressClassUnset = defineRule({
     bad: [ingress('shop/site')],
     good: [ingress('shop/site', { className: 'nginx' })],
   }),
+  wakesOn: { ingress: [lacksChosenClass] },
   *ingress(bound, cluster) {
     if (!isLeftUnserved(bound, cluster)) return
     const stray = strayClassOf(bound.ingress, cluster)

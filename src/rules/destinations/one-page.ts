@@ -36,6 +36,12 @@ function takesPageAlone(bound: BoundIngress, { host }: Route, page: string, clus
   )
 }
 
+function mayMatchExactly({ ingress, controller }: BoundIngress): boolean {
+  return ingress.paths.some(({ pathType }) =>
+    controller.routing.takesPathsLiterally ? pathType !== 'Prefix' : pathType === 'Exact',
+  )
+}
+
 export const onePage = defineRule({
   id: 'exact-path-only',
   severity: 'warn',
@@ -50,9 +56,9 @@ export const onePage = defineRule({
     good: [ingress('shop/site', { className: 'nginx' })],
   }),
   indexes: [wholeHosts],
+  wakesOn: { ingress: [mayMatchExactly] },
   *ingress(bound, cluster) {
     const takesLiterally = bound.controller.routing.takesPathsLiterally
-    if (!takesLiterally && !bound.ingress.paths.some(({ pathType }) => pathType === 'Exact')) return
     const set = routesOfIngress(bound)
     for (const { routes, service, application } of legsOf(set, cluster)) {
       const front = application?.paths?.links ?? application?.paths?.serves ?? '/'

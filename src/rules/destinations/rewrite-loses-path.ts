@@ -3,7 +3,7 @@ import { defineRule } from '../../model/rule.js'
 import { ingress } from '../../toolkit/examples.js'
 import { quote } from '../../util/text.js'
 import { namesOnePage } from '../../toolkit/hops/path-names.js'
-import { MOST_TRIED, trialsOf, type Trial } from './rewritten.js'
+import { changesPath, MOST_TRIED, type Trial, trialsOf } from './rewritten.js'
 
 /** One endpoint is often mapped onto another, and a whole site onto a page that says it is closed. */
 function looksMeant({ mount, received }: Trial): boolean {
@@ -48,6 +48,7 @@ export const rewriteLosesPath = defineRule({
   source:
     "each controller's rewrite, such as kubernetes/ingress-nginx internal/ingress/controller/template/template.go",
   examples: () => ({ bad: [rewriting('/')], good: [rewriting('/$2')] }),
+  wakesOn: { routes: [changesPath] },
   *routes(set, cluster) {
     for (const trial of trialsOf(set, cluster)) {
       const harm = harmOf(trial)

@@ -32,6 +32,10 @@ export const trialsOf = perView((set: RouteSet, cluster: ClusterView): readonly 
   return mapDefined(set.routes.slice(0, MOST_TRIED), route => tryRewrite(hops, route))
 })
 
+export function changesPath(set: RouteSet, cluster: ClusterView): boolean {
+  return trialsOf(set, cluster).some(({ sent, received }) => sent !== received)
+}
+
 /** The prefix under which the backend gets the route's subtree. Nothing, if the subtree does not arrive whole. */
 export function arrivesUnder({ received }: Trial): string | undefined {
   return received.endsWith(ASSET) && !received.includes('//') ? received.slice(0, -ASSET.length) : undefined

@@ -2,6 +2,7 @@ import { defineRule } from '../../model/rule.js'
 import { ingress, service } from '../../toolkit/examples.js'
 import { hopsOf, legsOf } from '../../toolkit/hops/request-path.js'
 import { quote } from '../../util/text.js'
+import { reachesExternalName } from '../triggers.js'
 
 /** Many customers share these servers, which tell them apart by the Host header. */
 const SHARED =
@@ -24,6 +25,7 @@ export const sharedHosting = defineRule({
       good: [ingress('shop/site', { className: 'nginx', annotations })],
     }
   },
+  wakesOn: { routes: [reachesExternalName] },
   *routes(set, cluster) {
     for (const { service, upstream, routes, backend } of legsOf(set, cluster)) {
       const { externalName } = service.spec

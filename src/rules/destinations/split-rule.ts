@@ -17,8 +17,9 @@ export const splitRule = defineRule({
     ],
     good: [ingress('shop/site', { className: 'nginx' })],
   }),
+  wakesOn: { ingress: [({ ingress }) => ingress.spec.rules.length > 1] },
   *ingress({ ingress: { spec, paths } }) {
-    if (spec.defaultBackend || spec.rules.length < 2) return
+    if (spec.defaultBackend) return
     const routed = new Set(paths.map(({ host }) => host))
     for (const [position, { host }] of spec.rules.entries()) {
       if (!host || routed.has(host)) continue

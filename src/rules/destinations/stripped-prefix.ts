@@ -7,7 +7,7 @@ import { underPrefix } from '../../toolkit/routing/requests.js'
 import { concat, mapDefined } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { namesOnePage } from '../../toolkit/hops/path-names.js'
-import { arrivesUnder, trialsOf } from './rewritten.js'
+import { arrivesUnder, changesPath, trialsOf } from './rewritten.js'
 
 function probed(path: string): Manifest[] {
   return [
@@ -30,6 +30,7 @@ export const strippedPrefix = defineRule({
   why: 'The probes show that the application serves under that prefix, so it answers 404 without it.',
   source: "each controller's rewrite, and the probes of the workload",
   examples: () => ({ given: [service('shop/web')], bad: probed('/orders/health'), good: probed('/health') }),
+  wakesOn: { routes: [changesPath] },
   *routes(set, cluster) {
     for (const trial of trialsOf(set, cluster)) {
       const { route, mount, rewrite, sent, received } = trial

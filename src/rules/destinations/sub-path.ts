@@ -8,6 +8,7 @@ import { underPrefix, withoutFinalSlash } from '../../toolkit/routing/requests.j
 import { groupBy, mapDefined } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { namesPart } from '../../toolkit/hops/path-names.js'
+import { reachesApplication } from '../triggers.js'
 import { othersLeadTo } from './other-routes.js'
 import { arrivesUnder, trialsOf, type Trial } from './rewritten.js'
 
@@ -88,6 +89,7 @@ export const subPath = defineRule({
       underSubPath(),
     ],
   }),
+  wakesOn: { routes: [reachesApplication] },
   *routes(set, cluster) {
     for (const leg of legsOf(set, cluster)) {
       const { title, paths } = leg.application ?? {}

@@ -35,5 +35,6 @@ export const unknownWaiver = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', annotations: { [IGNORE]: 'tls-host-unsed' } })],
     good: [ingress('shop/site', { className: 'nginx', annotations: { [IGNORE]: 'tls-host-unused' } })],
   }),
+  wakesOn: { object: [new RegExp(`^${IGNORE}$`)] },
   object: faultsOf,
 })

@@ -75,6 +75,10 @@ function beforeBalancer(service: Service, port: ServicePort, cluster: ClusterVie
   })
 }
 
+function seesPolicies(_subject: unknown, cluster: ClusterView): boolean {
+  return cluster.hasRows(policiesByLabel)
+}
+
 export const networkPolicyBlocks = defineRule({
   id: 'network-policy-blocks',
   severity: 'warn',
@@ -96,6 +100,7 @@ export const networkPolicyBlocks = defineRule({
       good: [policy({ ports: [{ port: 8080 }] }), site],
     }
   },
+  wakesOn: { service: [seesPolicies], routes: [seesPolicies] },
   *service(service, cluster) {
     if (service.spec.type !== 'LoadBalancer' || !cluster.knows(networkPolicyKind.id)) return
     // One port that is shut beside open ones is probably meant to be.

@@ -3,7 +3,7 @@ import type { Catalogue } from '../../model/catalogue.js'
 import type { Fault } from '../../model/finding.js'
 import type { Reviewed } from '../../model/resource.js'
 import { defineRule } from '../../model/rule.js'
-import { findPlaceholder } from '../../toolkit/annotations/placeholders.js'
+import { findPlaceholder, mayHoldPlaceholder } from '../../toolkit/annotations/placeholders.js'
 import { ingress } from '../../toolkit/examples.js'
 import { NONE } from '../../util/collections.js'
 import { perRecord } from '../../util/memo.js'
@@ -46,6 +46,7 @@ export const placeholderValue = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', annotations: { [HOSTNAME]: 'shop.${DOMAIN}' } })],
     good: [ingress('shop/site', { className: 'nginx', annotations: { [HOSTNAME]: 'shop.example.com' } })],
   }),
+  wakesOn: { ingress: [({ ingress }) => mayHoldPlaceholder(ingress)], service: [mayHoldPlaceholder] },
   *ingress({ ingress, controller, flags }, cluster) {
     yield* faultsOf(ingress, controller.annotations ?? NONE, flags?.annotationPrefix)
     yield* faultsOf(ingress, ofAddOns(cluster.catalogue))

@@ -4,6 +4,7 @@ import type { ClusterView } from '../../model/view.js'
 import { ingress, service } from '../../toolkit/examples.js'
 import { legsOf, type Leg } from '../../toolkit/hops/request-path.js'
 import { listOf, quote } from '../../util/text.js'
+import { reachesExternalName } from '../triggers.js'
 import type { Break } from './hop.js'
 
 const CLUSTER_NAME = /^([a-z0-9-]+)\.([a-z0-9-]+)\.svc(?:\.cluster\.local\.?)?$/
@@ -59,6 +60,7 @@ export const aliasBroken = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', port: 8080 })],
     good: [ingress('shop/site', { className: 'nginx', port: 80 })],
   }),
+  wakesOn: { routes: [reachesExternalName] },
   *routes(set, cluster) {
     for (const leg of legsOf(set, cluster)) {
       const problem = problemOf(leg, cluster)

@@ -1,27 +1,39 @@
 import type { Fault } from '../../model/finding.js'
+import type { PodPort } from '../../model/hops.js'
 import type { Service, ServicePort } from '../../model/records.js'
 import type { RouteSet } from '../../model/route.js'
 import type { Rule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
-import { isForMonitoring } from '../../toolkit/hops/pods.js'
+import { isForMonitoring, podPortsOf } from '../../toolkit/hops/pods.js'
 import { legsOf, webEntrancesOf } from '../../toolkit/hops/request-path.js'
 import { objectsUsing } from '../../toolkit/neighbours.js'
 import { ignoredRules } from '../../toolkit/ownership.js'
+import { mapDefined } from '../../util/collections.js'
+import { perView } from '../../util/memo.js'
 
 /** From one port of a Service to its pods. */
 export interface Hop {
   readonly service: Service
   readonly port: ServicePort
+  readonly pods: readonly PodPort[]
 }
 
 /** `field` lies in the Service. */
 export type Break = Pick<Fault, 'subject' | 'field' | 'message' | 'fix'>
 type Judge = (hop: Hop, cluster: ClusterView) => Break | undefined
 
-function* hopsOnTheWay(set: RouteSet, cluster: ClusterView): Iterable<readonly [Hop, field: string]> {
-  for (const leg of legsOf(set, cluster)) yield [leg, leg.backend.field]
-  for (const entrance of webEntrancesOf(set, cluster)) yield [entrance, 'spec']
+function hopFrom(service: Service, port: ServicePort, cluster: ClusterView): Hop {
+  return { service, port, pods: podPortsOf(service, port, cluster) }
 }
+
+const hopsBehind = perView((service: Service, cluster: ClusterView): readonly Hop[] =>
+  service.spec.ports.map(port => hopFrom(service, port, cluster)),
+)
+
+const hopsOnTheWay = perView((set: RouteSet, cluster: ClusterView): readonly { hop: Hop; field: string }[] => [
+  ...legsOf(set, cluster).map(leg => ({ hop: leg, field: leg.backend.field })),
+  ...webEntrancesOf(set, cluster).map(({ service, port }) => ({ hop: hopFrom(service, port, cluster), field: 'spec' })),
+])
 
 /**
  * The hooks of a rule on that hop. It speaks for the Service, and for each object whose requests pass through it.
@@ -30,20 +42,18 @@ function* hopsOnTheWay(set: RouteSet, cluster: ClusterView): Iterable<readonly [
 export function onEachHop(id: string, judge: Judge): Pick<Rule, 'service' | 'routes'> {
   const causeOf = ({ key }: Service, { subject }: Break): string => `Service ${key} ${subject}`
   return {
-    *service(service, cluster) {
-      for (const port of service.spec.ports) {
-        const found = judge({ service, port }, cluster)
-        if (found) yield { ...found, sharedCause: causeOf(service, found) }
-      }
-    },
-    *routes(set, cluster) {
-      for (const [hop, field] of hopsOnTheWay(set, cluster)) {
+    service: (service, cluster) =>
+      mapDefined(hopsBehind(service, cluster), hop => {
         const found = judge(hop, cluster)
-        if (!found || ignoredRules(hop.service).includes(id)) continue
+        return found && { ...found, sharedCause: causeOf(service, found) }
+      }),
+    routes: (set, cluster) =>
+      mapDefined(hopsOnTheWay(set, cluster), ({ hop, field }) => {
+        const found = judge(hop, cluster)
+        if (!found || ignoredRules(hop.service).includes(id)) return undefined
         const cause = causeOf(hop.service, found)
-        yield { subject: cause, sharedCause: cause, field, message: found.message, fix: found.fix }
-      }
-    },
+        return { subject: cause, sharedCause: cause, field, message: found.message, fix: found.fix }
+      }),
   }
 }
 

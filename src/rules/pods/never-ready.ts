@@ -2,7 +2,7 @@ import type { Manifest } from '../../model/manifest.js'
 import type { Container, PortRef } from '../../model/records.js'
 import { defineRule } from '../../model/rule.js'
 import { deployment, service } from '../../toolkit/examples.js'
-import { describeWorkload, podPortsOf } from '../../toolkit/hops/pods.js'
+import { describeWorkload } from '../../toolkit/hops/pods.js'
 import { mapDefined } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { isSideChannel, onEachHop } from './hop.js'
@@ -26,12 +26,11 @@ export const neverReady = defineRule({
       deployment('shop/web', { ports: [{ name, containerPort: 8080 }], readinessProbe: { httpGet: { port: 'http' } } })
     return { bad: [pods('web'), service('shop/web')], good: [pods('http'), service('shop/web')] }
   },
-  ...onEachHop('readiness-port-missing', (hop, cluster) => {
-    if (isSideChannel(hop)) return undefined
-    for (const { workload, number } of podPortsOf(hop.service, hop.port, cluster)) {
+  ...onEachHop('readiness-port-missing', hop => {
+    for (const { workload, number } of hop.pods) {
       const [name] = mapDefined(workload.containers, unknownProbePort)
       // Pods that are ready got the port from a mutating webhook.
-      if (name === undefined || number === undefined || workload.availablePods) continue
+      if (name === undefined || number === undefined || workload.availablePods || isSideChannel(hop)) continue
       return {
         subject: workload.key,
         field: 'spec.selector',

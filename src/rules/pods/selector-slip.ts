@@ -4,7 +4,7 @@ import type { ClusterView } from '../../model/view.js'
 import { deployment, service } from '../../toolkit/examples.js'
 import { describeWorkload, podPortIn } from '../../toolkit/hops/pods.js'
 import { namesakesOf, servicesIn, stemOf, workloadsIn, workloadsNamedLike } from '../../toolkit/namesakes.js'
-import { hasLabels, selectedPods, selectedWorkloads } from '../../toolkit/neighbours.js'
+import { hasLabels, selectedPods } from '../../toolkit/neighbours.js'
 import { mapDefined } from '../../util/collections.js'
 import { compareText, isMisspelling, listOf, nearest, quote } from '../../util/text.js'
 import { isRouted, onEachHop, type Break, type Hop } from './hop.js'
@@ -104,7 +104,7 @@ function selectsNothing(hop: Hop, cluster: ClusterView): Slip | undefined {
 /** A Service that was copied from another application's, with the selector left as it was. */
 function selectsOther(hop: Hop, selected: Workload, cluster: ClusterView): Slip | undefined {
   const { service } = hop
-  if (stemOf(selected) === stemOf(service) || !hasPort(hop, selected)) return undefined
+  if (selected.name === service.name || stemOf(selected) === stemOf(service) || !hasPort(hop, selected)) return undefined
   const programs = selected.containers.map(({ image }) => programOf(image))
   const meant = namesakesOf(service, cluster).find(
     workload =>
@@ -136,8 +136,8 @@ function slipOf(hop: Hop, cluster: ClusterView): Slip | undefined {
   const { service } = hop
   if (service.spec.type === 'ExternalName') return undefined
   if (service.spec.selector.size === 0) return hasNoSelector(hop, cluster)
-  const [selected, second] = selectedWorkloads(service, cluster)
-  if (selected) return second ? undefined : selectsOther(hop, selected, cluster)
+  const [selected, second] = hop.pods
+  if (selected) return second ? undefined : selectsOther(hop, selected.workload, cluster)
   return selectedPods(service, cluster).length > 0 ? undefined : selectsNothing(hop, cluster)
 }
 

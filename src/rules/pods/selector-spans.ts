@@ -1,7 +1,7 @@
 import type { PodPort } from '../../model/hops.js'
 import { defineRule } from '../../model/rule.js'
 import { deployment, service } from '../../toolkit/examples.js'
-import { describeWorkload, namesPort, podPortsOf } from '../../toolkit/hops/pods.js'
+import { describeWorkload, namesPort } from '../../toolkit/hops/pods.js'
 import { stemOf } from '../../toolkit/namesakes.js'
 import { compareText, quote } from '../../util/text.js'
 import { isSideChannel, onEachHop } from './hop.js'
@@ -38,11 +38,11 @@ export const selectorSpans = defineRule({
     bad: [service('shop/orders', { spec: { selector: { app: 'store' } } })],
     good: [service('shop/orders', { spec: { selector: { app: 'store', part: 'orders' } } })],
   }),
-  ...onEachHop('selector-spans-workloads', (hop, cluster) => {
-    const { service, port } = hop
-    if (isSideChannel(hop)) return undefined
+  ...onEachHop('selector-spans-workloads', hop => {
+    const { service } = hop
+    if (hop.pods.length < 2 || isSideChannel(hop)) return undefined
     // Pods that lack a named port are no endpoints of it.
-    const pods = podPortsOf(service, port, cluster).filter(({ number, workload }) => number && !workload.isIdle)
+    const pods = hop.pods.filter(({ number, workload }) => number && !workload.isIdle)
     if (pods.length < 2) return undefined
     const rank = (pod: PodPort): number => 2 * Number(showsPort(pod)) + Number(stemOf(pod.workload) === stemOf(service))
     const [main, ...others] = pods.sort((a, b) => rank(b) - rank(a) || compareText(a.workload.key, b.workload.key))

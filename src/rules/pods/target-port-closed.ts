@@ -2,15 +2,7 @@ import type { PodPort } from '../../model/hops.js'
 import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { deployment, service } from '../../toolkit/examples.js'
-import {
-  applicationAt,
-  describeWorkload,
-  isForMonitoring,
-  mayListenOn,
-  namesPort,
-  podPortsOf,
-  probesOf,
-} from '../../toolkit/hops/pods.js'
+import { applicationAt, describeWorkload, isForMonitoring, mayListenOn, namesPort, probesOf } from '../../toolkit/hops/pods.js'
 import { namesakesOf } from '../../toolkit/namesakes.js'
 import { podPort } from '../../toolkit/routing/ports.js'
 import { concat, distinct } from '../../util/collections.js'
@@ -73,12 +65,10 @@ export const targetPortClosed = defineRule({
     good: [service('shop/web', { ports: [{ port: 80, targetPort: 3000 }] })],
   }),
   ...onEachHop('target-port-closed', (hop, cluster) => {
-    const { service, port } = hop
-    if (isSideChannel(hop)) return undefined
-    const pods = podPortsOf(service, port, cluster)
+    const { service, port, pods } = hop
     const doubts = pods.map(pod => doubtAbout(hop, pod, cluster))
     const [[pod], [doubt]] = [pods, doubts]
-    if (!pod?.number || !doubt || doubts.includes(undefined)) return undefined
+    if (!pod?.number || !doubt || doubts.includes(undefined) || isSideChannel(hop)) return undefined
     const { workload, number } = pod
     const meant = namesakesOf(service, cluster).find(
       other => other !== workload && other.containers.some(container => namesPort(container, number)),

@@ -2,13 +2,14 @@ import type { PodPort } from '../../model/hops.js'
 import type { Socket } from '../../model/records.js'
 import { defineRule } from '../../model/rule.js'
 import { deployment, service } from '../../toolkit/examples.js'
-import { describeWorkload, namesPort, podPortsOf, probesOf } from '../../toolkit/hops/pods.js'
+import { describeWorkload, namesPort, probesOf } from '../../toolkit/hops/pods.js'
 import { onEachHop } from './hop.js'
 
 /** A sidecar may open the same port on the pod's address. The kubelet probes that address too. */
 function loopbackSocket(pod: PodPort): Socket | undefined {
   const { workload, number } = pod
-  if (number === undefined || probesOf(pod).length > 0) return undefined
+  if (number === undefined || !workload.containers.some(({ listening }) => listening)) return undefined
+  if (probesOf(pod).length > 0) return undefined
   const [owner, second] = workload.containers.filter(container => namesPort(container, number))
   const sockets = owner?.listening?.sockets.filter(({ port }) => port === number)
   return !second && sockets?.every(({ isLoopback }) => isLoopback) ? sockets[0] : undefined
@@ -26,8 +27,8 @@ export const targetPortLoopback = defineRule({
     bad: [deployment('shop/web', { args: ['--bind=127.0.0.1:8080'] }), service('shop/web')],
     good: [deployment('shop/web', { args: ['--bind=0.0.0.0:8080'] }), service('shop/web')],
   }),
-  ...onEachHop('target-port-loopback', ({ service, port }, cluster) => {
-    for (const pod of podPortsOf(service, port, cluster)) {
+  ...onEachHop('target-port-loopback', ({ service, port, pods }) => {
+    for (const pod of pods) {
       const socket = loopbackSocket(pod)
       if (!socket) continue
       return {

@@ -1,7 +1,6 @@
 import { defineRule } from '../../model/rule.js'
 import { deployment, service } from '../../toolkit/examples.js'
 import { describeWorkload } from '../../toolkit/hops/pods.js'
-import { selectedWorkloads } from '../../toolkit/neighbours.js'
 import { respeltName } from '../../toolkit/patches.js'
 import { concat, mapDefined } from '../../util/collections.js'
 import { listOf, nearest, quote } from '../../util/text.js'
@@ -20,9 +19,9 @@ export const targetPortMissing = defineRule({
     bad: [service('shop/web', { ports: [{ port: 80, targetPort: 'http' }] })],
     good: [service('shop/web', { ports: [{ port: 80, targetPort: 'web' }] })],
   }),
-  ...onEachHop('target-port-missing', ({ service, port: { targetPort, protocol, port, field } }, cluster) => {
-    if (typeof targetPort !== 'string' || service.spec.type === 'ExternalName') return undefined
-    const workloads = selectedWorkloads(service, cluster)
+  ...onEachHop('target-port-missing', ({ service, port: { targetPort, protocol, port, field }, pods }) => {
+    if (typeof targetPort !== 'string') return undefined
+    const workloads = pods.map(({ workload }) => workload)
     const declared = concat(workloads, ({ containers }) => concat(containers, ({ ports }) => ports))
     const names = new Set(mapDefined(declared, entry => (entry.protocol === protocol ? entry.name : undefined)))
     if (workloads.length === 0 || names.has(targetPort)) return undefined

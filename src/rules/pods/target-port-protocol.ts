@@ -2,7 +2,7 @@ import type { PodPort } from '../../model/hops.js'
 import type { Protocol } from '../../model/records.js'
 import { defineRule } from '../../model/rule.js'
 import { deployment, service } from '../../toolkit/examples.js'
-import { describeWorkload, podPortsOf, probesOf } from '../../toolkit/hops/pods.js'
+import { describeWorkload, probesOf } from '../../toolkit/hops/pods.js'
 import { adding, offer } from '../../toolkit/patches.js'
 import { concat } from '../../util/collections.js'
 import { onEachHop } from './hop.js'
@@ -29,7 +29,7 @@ export const targetPortProtocol = defineRule({
     bad: [service('shop/syslog', { ports: [{ port: 514 }] })],
     good: [service('shop/syslog', { ports: [{ port: 514, protocol: 'UDP' }] })],
   }),
-  ...onEachHop('target-port-protocol', ({ service, port }, cluster) => {
+  ...onEachHop('target-port-protocol', ({ service, port, pods }) => {
     const { targetPort, protocol } = port
     const { ports, clusterIP } = service.spec
     if (typeof targetPort === 'string' || clusterIP === 'None') return undefined
@@ -37,7 +37,6 @@ export const targetPortProtocol = defineRule({
       ports.some(other => other.protocol !== protocol && (other.targetPort === targetPort || other.port === port.port))
     )
       return undefined
-    const pods = podPortsOf(service, port, cluster)
     const protocols = pods.map(pod => otherProtocol(pod, protocol))
     const [[pod], [theirs]] = [pods, protocols]
     if (!pod || !theirs || protocols.includes(undefined)) return undefined

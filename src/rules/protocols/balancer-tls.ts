@@ -8,6 +8,7 @@ import { podPortsOf } from '../../toolkit/hops/pods.js'
 import { effectOfPlainText, needsTls, refusesTls } from '../../toolkit/hops/port-protocol.js'
 import { applicationOfAll } from '../../toolkit/hops/request-path.js'
 import { eitherOf, quote } from '../../util/text.js'
+import { hasEntrances, isLoadBalancer } from '../triggers.js'
 import { hasOwnRules, onRoutes, onService, type EntranceFault } from './entrance-faults.js'
 import { balancer, controller, ENDS_TLS } from './examples.js'
 
@@ -90,6 +91,7 @@ export const balancerTlsMismatch = defineRule({
   why: 'It happens when the load balancer ends TLS, and when the ports are crossed. nginx answers 400, "The plain HTTP request was sent to HTTPS port"; Traefik answers 404; in the other direction the handshake fails.',
   source: "kubernetes/cloud-provider-aws pkg/providers/v1/aws.go, and each other cloud's controller manager",
   examples: () => ({ given: controller(), bad: [balancer(ENDS_TLS)], good: [balancer(ENDS_TLS, 'http')] }),
+  wakesOn: { service: [isLoadBalancer], routes: [hasEntrances] },
   service: (service, cluster) => [...onService(judge, service, cluster), ...beforeApplication(service, cluster)],
   routes: (set, cluster) => onRoutes(judge, set, cluster),
 })

@@ -12,6 +12,7 @@ import { ingressesUsing } from '../../toolkit/neighbours.js'
 import { wildcardFor } from '../../toolkit/routing/hosts.js'
 import { concat, distinct, mapDefined, NONE } from '../../util/collections.js'
 import { eitherOf } from '../../util/text.js'
+import { hasInstallations, isLoadBalancer, reachesKnownProgram } from '../triggers.js'
 import { entrancesAt } from './entrance-faults.js'
 import { balancer, controller, ENDS_TLS, site } from './examples.js'
 import { httpsRedirectsOf } from './https-redirects.js'
@@ -118,6 +119,7 @@ export const httpsRedirectLoop = defineRule({
       site({ 'force-ssl-redirect': 'true' }),
     ],
   }),
+  wakesOn: { service: [isLoadBalancer], routes: [hasInstallations, reachesKnownProgram] },
   service(service, cluster) {
     const offloads = mapDefined(
       service.spec.type === 'LoadBalancer' ? entrancesBehind(service, cluster) : NONE,

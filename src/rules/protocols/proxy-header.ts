@@ -1,6 +1,7 @@
 import type { Entrance } from '../../model/hops.js'
 import { defineRule } from '../../model/rule.js'
 import { eitherOf } from '../../util/text.js'
+import { hasEntrances, isLoadBalancer } from '../triggers.js'
 import { hasOwnRules, onRoutes, onService, type EntranceFault } from './entrance-faults.js'
 import { balancer, controller } from './examples.js'
 
@@ -39,6 +40,7 @@ export const proxyHeaderMismatch = defineRule({
     bad: [...controller(), balancer({ 'enable-proxy-protocol': 'true' })],
     good: [...controller({ 'use-proxy-protocol': 'true' }), balancer({ 'enable-proxy-protocol': 'true' })],
   }),
+  wakesOn: { service: [isLoadBalancer], routes: [hasEntrances] },
   service: (service, cluster) => onService(judge, service, cluster),
   routes: (set, cluster) => onRoutes(judge, set, cluster),
 })

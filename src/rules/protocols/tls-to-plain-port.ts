@@ -15,6 +15,7 @@ export const tlsToPlainPort = defineRule({
   why: 'The handshake fails with "wrong version number", and requests get 500 or 502. Traefik and Azure Application Gateway choose TLS by the name or number of the port alone.',
   source: 'traefik/traefik pkg/provider/kubernetes/ingress/kubernetes.go, and its like in each controller',
   examples: () => ({ given: probedBackend('HTTP'), bad: [site({ 'backend-protocol': 'HTTPS' })], good: [site()] }),
+  wakesOn: { routes: [(set, cluster) => legsOf(set, cluster).some(({ upstream }) => upstream?.tls)] },
   *routes(set, cluster) {
     for (const leg of legsOf(set, cluster)) {
       const { upstream } = leg

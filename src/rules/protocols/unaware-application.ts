@@ -5,6 +5,7 @@ import { endsTlsEarlier } from '../../toolkit/certificates/offload.js'
 import { deployment, service } from '../../toolkit/examples.js'
 import { describeLeg, hopsOf, legsOf } from '../../toolkit/hops/request-path.js'
 import { eitherOf } from '../../util/text.js'
+import { reachesApplication } from '../triggers.js'
 import { site } from './examples.js'
 
 export const unawareApplication = defineRule({
@@ -23,6 +24,7 @@ export const unawareApplication = defineRule({
       good: [keycloak('start', '--proxy-headers=xforwarded'), secure],
     }
   },
+  wakesOn: { routes: [reachesApplication] },
   *routes(set, cluster) {
     const hops = hopsOf(set, cluster)
     for (const leg of legsOf(set, cluster)) {

@@ -140,6 +140,10 @@ export const conflictsOf = perView((bound: BoundIngress, cluster: ClusterView): 
   return conflicts
 })
 
+export function hasConflicts(bound: BoundIngress, cluster: ClusterView): boolean {
+  return conflictsOf(bound, cluster).length > 0
+}
+
 export function duplicatesAnother(bound: BoundIngress, cluster: ClusterView): boolean {
   return [...conflictsOf(bound, cluster)].some(({ type, theirs }) => type === 'duplicate' && theirs.owner !== bound)
 }

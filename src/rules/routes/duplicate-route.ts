@@ -5,7 +5,7 @@ import { HAND_OVER } from '../../toolkit/ownership.js'
 import { balancerOf } from '../../toolkit/routing/bound.js'
 import { describeRoute } from '../../toolkit/routing/hosts.js'
 import { foreignCanaryFix } from '../annotations/foreign.js'
-import { conflictsOf, routeClaims, routeLocks, type Conflict } from './claims.js'
+import { type Conflict, conflictsOf, hasConflicts, routeClaims, routeLocks } from './claims.js'
 
 function withinOneIngress({ mine, theirs, subject, severity, outcome, fix }: Conflict): Fault {
   return {
@@ -59,6 +59,7 @@ export const duplicateRoute = defineRule({
   }),
   locks: { ingress: routeLocks },
   indexes: [routeClaims],
+  wakesOn: { ingress: [hasConflicts] },
   *ingress(bound, cluster) {
     for (const conflict of conflictsOf(bound, cluster)) {
       if (conflict.type !== 'duplicate') continue

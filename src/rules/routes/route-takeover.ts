@@ -1,7 +1,7 @@
 import { defineRule } from '../../model/rule.js'
 import { ingress } from '../../toolkit/examples.js'
 import { describeRoute } from '../../toolkit/routing/hosts.js'
-import { conflictsOf, routeClaims } from './claims.js'
+import { conflictsOf, hasConflicts, routeClaims } from './claims.js'
 
 const canary = { 'nginx.ingress.kubernetes.io/canary': 'true', 'nginx.ingress.kubernetes.io/canary-weight': '20' }
 
@@ -22,6 +22,7 @@ export const routeTakeover = defineRule({
     good: [ingress('team-a/shop-next', { className: 'nginx', service: 'next', annotations: canary })],
   }),
   indexes: [routeClaims],
+  wakesOn: { ingress: [hasConflicts] },
   *ingress(bound, cluster) {
     for (const { type, mine, theirs, subject, severity, winner, outcome, fix } of conflictsOf(bound, cluster)) {
       if (type !== 'takeover') continue

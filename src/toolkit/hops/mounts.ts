@@ -12,11 +12,13 @@ export interface Mount {
 const LONGEST_PATH = 200
 const SLASH_OR_END = /\((?:\?:)?(?:\/\|\$|\$\|\/)\)/g
 const REST = /(?:\/\??)?(?:\.[*+]|\*)\??\$?$/
+const USUAL = /^(?:\/[\w.-]+)*\/?$/
 const PLAIN = /^(?:\/[\w.~@-]+)*$/
 
 /** Nothing for an exact path, and for a pattern that is more than a prefix and "all below it". */
 export function mountOf({ path }: Pick<Route, 'path'>): Mount | undefined {
   if (!path || path.type === 'exact' || path.value.length > LONGEST_PATH) return undefined
+  if (USUAL.test(path.value)) return { prefix: path.value.replace(/\/$/, ''), spellsRest: false }
   // Some controllers mark a pattern with a leading `/~` or `/^`.
   const bare = path.value
     .replace(/^\/[~^]\^?(?=\/)/, '')
