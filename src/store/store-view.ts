@@ -21,6 +21,7 @@ import { identityOf, keyOf, type Resource, type Reviewed } from '../model/resour
 import type { ClusterView, Requester } from '../model/view.js'
 import { bindingTo } from '../toolkit/routing/classes.js'
 import { mapDefined } from '../util/collections.js'
+import { perRecord } from '../util/memo.js'
 import type { ClusterStore } from './store.js'
 
 /** The apply that the object under review is part of. */
@@ -30,6 +31,8 @@ export interface Change {
   readonly isReviewedToo?: ((other: Resource) => boolean) | undefined
   readonly isAudit?: true
 }
+
+const serviceOwners = perRecord(({ plugins }: Catalogue) => plugins.filter(plugin => 'serviceOwner' in plugin))
 
 /** A store seen from one object, whose own stored version is left out of every lookup. */
 export class StoreView implements ClusterView {
@@ -64,7 +67,7 @@ export class StoreView implements ClusterView {
   }
 
   serviceOwner(service: Service): ServiceOwner | undefined {
-    return mapDefined(this.catalogue.plugins, plugin => plugin.serviceOwner?.(service, this))[0]
+    return mapDefined(serviceOwners(this.catalogue), plugin => plugin.serviceOwner?.(service, this))[0]
   }
 
   knows(kindId: string): boolean {

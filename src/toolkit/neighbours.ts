@@ -6,6 +6,7 @@ import { keyOf, type Metadata, type Reviewed, type StringMap } from '../model/re
 import type { RouteSet } from '../model/route.js'
 import type { ClusterView } from '../model/view.js'
 import { concat, distinct, NONE } from '../util/collections.js'
+import { perView } from '../util/memo.js'
 
 /** The links between route, Service, workload and Pod that every store keeps. */
 
@@ -61,6 +62,7 @@ function candidatesFor<Value>(
   for (const [label, value] of selector) {
     const key = labelKey(namespace, label, value)
     const size = cluster.size(index, key)
+    if (size <= 1) return cluster.lookup(index, key)
     if (!fewest || size < fewest.size) fewest = { key, size }
   }
   return fewest ? cluster.lookup(index, fewest.key) : []
@@ -88,7 +90,7 @@ export function selectedPods({ namespace, spec }: Service, cluster: ClusterView)
 }
 
 /** The LoadBalancer and NodePort Services that select a workload. */
-export function exposingServices(workload: Workload, cluster: ClusterView): Service[] {
+export const exposingServices = perView((workload: Workload, cluster: ClusterView): readonly Service[] => {
   const candidates = concat(labelRows(workload, workload.podLabels), ([key]) => cluster.lookup(exposingByLabel, key))
   return candidates.filter(({ spec }) => hasLabels(workload.podLabels, spec.selector))
-}
+})

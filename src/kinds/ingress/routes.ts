@@ -9,10 +9,10 @@ import { hostPattern } from '../../toolkit/routing/host-patterns.js'
 import { wildcardFor } from '../../toolkit/routing/hosts.js'
 import { resolveBackendPort } from '../../toolkit/routing/ports.js'
 import { listedTlsHosts } from '../../toolkit/routing/tls.js'
-import { NONE } from '../../util/collections.js'
+import { concat, NONE } from '../../util/collections.js'
 import { perReview } from '../../util/memo.js'
 import { quote } from '../../util/text.js'
-import { hopsOfIngress } from './hops.js'
+import { IngressHops } from './hops.js'
 
 const PATH_TYPES = { Exact: 'exact', Prefix: 'segments', ImplementationSpecific: 'by-controller' } as const
 
@@ -81,7 +81,7 @@ class IngressRoutes implements RouteSet {
   }
 
   certificateHosts(): HostPattern[] {
-    return this.object.spec.tls.flatMap(({ hosts, field }) =>
+    return concat(this.object.spec.tls, ({ hosts, field }) =>
       hosts.map((host, index) => hostPattern(host, `${field}.hosts[${index}]`)),
     )
   }
@@ -109,7 +109,7 @@ class IngressRoutes implements RouteSet {
   }
 
   hops(cluster: ClusterView): RouteHops {
-    return hopsOfIngress(this.bound, cluster)
+    return new IngressHops(this.bound, cluster)
   }
 
   portOf(service: Service, port: PortRef): ServicePort | undefined {

@@ -57,7 +57,10 @@ export const misplacedAnnotation = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', labels: BODY_SIZE })],
     good: [ingress('shop/site', { className: 'nginx', annotations: BODY_SIZE })],
   }),
-  wakesOn: { service: [hasKeysInLabels], ingress: [FOR_LOAD_BALANCERS, ({ ingress }, cluster) => hasKeysInLabels(ingress, cluster)] },
+  wakesOn: {
+    service: [hasKeysInLabels],
+    ingress: [FOR_LOAD_BALANCERS, ({ ingress }, cluster) => hasKeysInLabels(ingress, cluster)],
+  },
   service: inLabels,
   *ingress(bound, cluster) {
     const { ingress, controller, certain } = bound

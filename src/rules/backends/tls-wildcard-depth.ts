@@ -16,7 +16,9 @@ export const tlsWildcardDepth = defineRule({
     bad: [ingress('shop/site', { className: 'nginx', host: 'shop.eu.example.com', spec })],
     good: [ingress('shop/site', { className: 'nginx', host: 'shop.example.com', spec })],
   }),
-  wakesOn: { ingress: [({ ingress }) => ingress.spec.tls.some(({ hosts }) => hosts.some(host => host.startsWith('*')))] },
+  wakesOn: {
+    ingress: [({ ingress }) => ingress.spec.tls.some(({ hosts }) => hosts.some(host => host.startsWith('*')))],
+  },
   *ingress({ ingress }) {
     // A Secret that is listed without hosts may hold any name.
     if (ingress.spec.tls.some(({ hosts, secretName }) => secretName && hosts.length === 0)) return

@@ -104,7 +104,8 @@ function selectsNothing(hop: Hop, cluster: ClusterView): Slip | undefined {
 /** A Service that was copied from another application's, with the selector left as it was. */
 function selectsOther(hop: Hop, selected: Workload, cluster: ClusterView): Slip | undefined {
   const { service } = hop
-  if (selected.name === service.name || stemOf(selected) === stemOf(service) || !hasPort(hop, selected)) return undefined
+  if (selected.name === service.name || stemOf(selected) === stemOf(service) || !hasPort(hop, selected))
+    return undefined
   const programs = selected.containers.map(({ image }) => programOf(image))
   const meant = namesakesOf(service, cluster).find(
     workload =>

@@ -2,7 +2,14 @@ import type { PodPort } from '../../model/hops.js'
 import { defineRule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { deployment, service } from '../../toolkit/examples.js'
-import { applicationAt, describeWorkload, isForMonitoring, mayListenOn, namesPort, probesOf } from '../../toolkit/hops/pods.js'
+import {
+  applicationAt,
+  describeWorkload,
+  isForMonitoring,
+  mayListenOn,
+  namesPort,
+  probesOf,
+} from '../../toolkit/hops/pods.js'
 import { namesakesOf } from '../../toolkit/namesakes.js'
 import { podPort } from '../../toolkit/routing/ports.js'
 import { concat, distinct } from '../../util/collections.js'

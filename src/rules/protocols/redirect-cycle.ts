@@ -93,6 +93,11 @@ function cycleFrom(first: Answer, cluster: ClusterView): Answer[] | undefined {
   return undefined
 }
 
+function redirectsToLocation(set: RouteSet, cluster: ClusterView): boolean {
+  const hops = hopsOf(set, cluster)
+  return set.routes.some(route => route.path && hops.redirects(route)?.some(({ type }) => type === 'to-location'))
+}
+
 export const redirectCycle = defineRule({
   id: 'redirect-cycle',
   severity: 'warn',
@@ -105,6 +110,7 @@ export const redirectCycle = defineRule({
     bad: [site({ 'permanent-redirect': 'https://shop.example.com/welcome' })],
     good: [site({ 'permanent-redirect': 'https://store.example.com/welcome' })],
   }),
+  wakesOn: { routes: [redirectsToLocation] },
   *routes(set, cluster) {
     const reported = new Set<string>()
     for (const route of set.routes) {
