@@ -1,9 +1,11 @@
 import { podKind } from '../../kinds/pod.js'
 import type { Plugin } from '../../model/plugin.js'
+import { wakingOn } from '../../model/rule.js'
 import { awsSettings } from '../../toolkit/shared/aws-defaults.js'
 import { serviceAnnotations } from './annotations/table.js'
 import { describeOwner } from './describe-owner.js'
 import { nodesByKind } from '../../toolkit/shared/aws-nodes.js'
+import { ownershipOf } from './ownership.js'
 import { addressRules } from './rules/addresses/index.js'
 import { annotationRules } from './rules/annotations/index.js'
 import { nginxRules } from './rules/nginx/index.js'
@@ -22,5 +24,12 @@ export const awsServices: Plugin = {
   settings: awsSettings,
   annotations: [serviceAnnotations],
   indexes: [nodesByKind],
-  rules: [...ownerRules, ...annotationRules, ...targetRules, ...portRules, ...addressRules, ...nginxRules],
+  rules: wakingOn({ service: [(service, cluster) => ownershipOf(service, cluster) !== undefined] }, [
+    ...ownerRules,
+    ...annotationRules,
+    ...targetRules,
+    ...portRules,
+    ...addressRules,
+    ...nginxRules,
+  ]),
 }

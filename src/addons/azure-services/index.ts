@@ -1,8 +1,10 @@
 import type { Plugin, ServiceOwner } from '../../model/plugin.js'
 import type { Service } from '../../model/records.js'
+import { wakingOn } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { passThrough } from '../../toolkit/hops/pass-through.js'
 import { AZURE_PORT_PREFIX, AZURE_PREFIX } from '../../toolkit/shared/wanted-addresses.js'
+import { isLoadBalancer } from '../../toolkit/triggers.js'
 import { azureAnnotations } from './annotations.js'
 import { healthCheckOf } from './probe.js'
 import { dnsLabelTaken } from './rules/dns-label-taken.js'
@@ -36,5 +38,11 @@ export const azureServices: Plugin = {
   annotationPrefixes: [AZURE_PREFIX, AZURE_PORT_PREFIX],
   annotations: [azureAnnotations],
   serviceOwner,
-  rules: [publicByMistake, refusedSetting, invalidProbe, ignoredSetting, dnsLabelTaken],
+  rules: wakingOn({ service: [isLoadBalancer] }, [
+    publicByMistake,
+    refusedSetting,
+    invalidProbe,
+    ignoredSetting,
+    dnsLabelTaken,
+  ]),
 }

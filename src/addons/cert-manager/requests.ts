@@ -2,7 +2,7 @@ import type { BoundIngress } from '../../model/controller.js'
 import type { Ingress, IngressTls } from '../../model/records.js'
 import { keyOf, type StringMap } from '../../model/resource.js'
 import type { ClusterView } from '../../model/view.js'
-import { mapDefined } from '../../util/collections.js'
+import { mapDefined, NONE } from '../../util/collections.js'
 import { annotationField } from '../../util/field.js'
 import { perView } from '../../util/memo.js'
 import { ACME_PREFIX, EDIT_IN_PLACE, SOLVER_CLASS, SOLVER_CLASS_NAME } from './annotations.js'
@@ -79,6 +79,7 @@ function ofCertificate(certificate: Certificate, { field }: IngressTls, cluster:
 
 export const requestsOf = perView(({ ingress }: BoundIngress, cluster: ClusterView): readonly Request[] => {
   const { namespace, labels, spec } = ingress
+  if (spec.tls.length === 0) return NONE
   const trigger = triggerOf(ingress)
   const reference = trigger && !refusalOf(ingress) ? issuerOf(ingress) : undefined
   return mapDefined(spec.tls, entry => {

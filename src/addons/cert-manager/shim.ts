@@ -8,6 +8,10 @@ import { GROUP, type IssuerReference } from './kinds.js'
 
 /** The part of cert-manager that makes a Certificate for each tls entry of an annotated Ingress. */
 
+const ISSUER_KIND = `${PREFIX}issuer-kind`
+const ISSUER_GROUP = `${PREFIX}issuer-group`
+const ALT_NAMES = `${PREFIX}alt-names`
+
 /** The annotation that sets it to work on this Ingress. */
 export function triggerOf({ annotations }: Ingress): string | undefined {
   if (annotations.has(CLUSTER_ISSUER)) return CLUSTER_ISSUER
@@ -20,7 +24,7 @@ export function issuerOf({ annotations }: Ingress): IssuerReference | undefined 
   const ofCluster = annotations.get(CLUSTER_ISSUER)
   if (ofCluster) return { name: ofCluster, kind: 'ClusterIssuer', group: GROUP }
   const name = annotations.get(ISSUER)
-  const [kind, group] = [annotations.get(`${PREFIX}issuer-kind`), annotations.get(`${PREFIX}issuer-group`)]
+  const [kind, group] = [annotations.get(ISSUER_KIND), annotations.get(ISSUER_GROUP)]
   return name ? { name, kind: kind || 'Issuer', group: group || GROUP } : undefined
 }
 
@@ -32,11 +36,11 @@ export interface Refusal {
 }
 
 /** Why it makes no Certificate for any entry. */
-export function refusalOf(ingress: Ingress): Refusal | undefined {
+export const refusalOf = perReview((ingress: Ingress): Refusal | undefined => {
   const { annotations, spec } = ingress
   const key = triggerOf(ingress)
   if (!key) return undefined
-  const rival = [ISSUER, `${PREFIX}issuer-kind`, `${PREFIX}issuer-group`].find(other => annotations.has(other))
+  const rival = [ISSUER, ISSUER_KIND, ISSUER_GROUP].find(other => annotations.has(other))
   if (key === CLUSTER_ISSUER && rival)
     return {
       key,
@@ -56,14 +60,14 @@ export function refusalOf(ingress: Ingress): Refusal | undefined {
     seen.add(secretName)
   }
   return undefined
-}
+})
 
 const NO_SECRETS: ReadonlyMap<string, readonly string[]> = new Map()
 
 /** Those of a faulty request too: its fault is reported, and the missing Secret only follows from it. */
 export const orderedSecrets = perReview((object: Resource): ReadonlyMap<string, readonly string[]> => {
   if (!isIngress(object) || !triggerOf(object)) return NO_SECRETS
-  const further = splitList(object.annotations.get(`${PREFIX}alt-names`) ?? '')
+  const further = splitList(object.annotations.get(ALT_NAMES) ?? '')
   const ordered = new Map<string, string[]>()
   for (const { secretName, hosts } of object.spec.tls) {
     if (!secretName) continue

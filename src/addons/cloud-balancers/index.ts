@@ -1,8 +1,10 @@
 import type { BalancerPort } from '../../model/hops.js'
 import type { Plugin, ServiceOwner } from '../../model/plugin.js'
 import type { Service, ServicePort } from '../../model/records.js'
+import { wakingOn } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { cloudsOf } from '../../toolkit/shared/platform.js'
+import { isLoadBalancer } from '../../toolkit/triggers.js'
 import { distinct, mapDefined } from '../../util/collections.js'
 import { CLOUDS, type Cloud } from './clouds.js'
 import { hetznerController, hetznerLocation, ID } from './rules/hetzner-location.js'
@@ -51,5 +53,5 @@ export const cloudBalancers: Plugin = {
   annotationPrefixes: CLOUDS.map(({ prefix }) => prefix),
   serviceOwner,
   installation: hetznerController,
-  rules: [hetznerLocation],
+  rules: wakingOn({ service: [isLoadBalancer] }, [hetznerLocation]),
 }

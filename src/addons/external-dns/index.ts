@@ -1,5 +1,6 @@
 import type { Plugin } from '../../model/plugin.js'
-import { dnsTables } from '../../toolkit/shared/external-dns.js'
+import { wakingOn } from '../../model/rule.js'
+import { DNS_KEYS, dnsTables } from '../../toolkit/shared/external-dns.js'
 import { ID, reader } from './instances.js'
 import { publishedHosts } from './names.js'
 import { dnsInvalidAnnotation } from './rules/invalid-annotation.js'
@@ -14,5 +15,10 @@ export const externalDns: Plugin = {
   annotations: dnsTables,
   publishedHosts,
   installation: reader,
-  rules: [dnsNameConflict, dnsPrefixUnread, dnsNameUnpublished, dnsInvalidAnnotation],
+  rules: wakingOn({ ingress: [DNS_KEYS], service: [DNS_KEYS] }, [
+    dnsNameConflict,
+    dnsPrefixUnread,
+    dnsNameUnpublished,
+    dnsInvalidAnnotation,
+  ]),
 }

@@ -8,7 +8,7 @@ import { findPlaceholder } from '../../toolkit/annotations/placeholders.js'
 import { selectedWorkloads } from '../../toolkit/neighbours.js'
 import { balancerOf, classBalancer, isSolver } from '../../toolkit/routing/bound.js'
 import { dnsSetting, hasDnsAnnotation } from '../../toolkit/shared/external-dns.js'
-import { concat, NONE } from '../../util/collections.js'
+import { concat, distinct, NONE } from '../../util/collections.js'
 import { ingressExposure, leavesSchemeOpen, serviceExposure, takesGroupScheme, type Exposure } from './exposure.js'
 import { instancesOf, publishedTogether } from './instances.js'
 import { externalDnsNames, splitDnsNames, type DnsName } from './names.js'
@@ -74,7 +74,11 @@ export function serviceSource(service: Service): DnsSource | undefined {
 }
 
 /** Only records of one name, set identifier and exposure meet. */
-function recordKey({ setIdentifier, exposure }: DnsSource, name: string, annotated: boolean): string {
+function recordKey(
+  { setIdentifier, exposure }: Pick<DnsSource, 'setIdentifier' | 'exposure'>,
+  name: string,
+  annotated: boolean,
+): string {
   return `${name} ${exposure} ${String(annotated)} ${setIdentifier}`
 }
 
@@ -130,6 +134,18 @@ function merges(a: DnsSource, b: DnsSource): boolean {
   const services = [a, b].flatMap(({ object }) => (object.kind === 'Service' ? object : []))
   const targets = [...a.targets, ...b.targets, ...services.flatMap(({ spec }) => spec.loadBalancerIP ?? [])]
   return services.length === 2 && targets.length > 0 && targets.every(target => isIP(target) !== 0)
+}
+
+const PLAIN_RECORDS = (['public', 'internal'] as const).map(exposure => ({ exposure, setIdentifier: '' }))
+
+/** Whether an Ingress without annotations for external-dns may have a rival. This costs far less than its `DnsSource`. */
+export function sharesHost({ ingress: { spec } }: BoundIngress, cluster: ClusterView): boolean {
+  const kinds = instancesOf(cluster).length > 0 ? [true, false] : [true]
+  const isShared = (host: string): boolean =>
+    kinds.some(annotated =>
+      PLAIN_RECORDS.some(record => cluster.distinct(sourcesByName, recordKey(record, host, annotated)).length > 0),
+    )
+  return distinct([...spec.rules.map(({ host }) => host), ...concat(spec.tls, ({ hosts }) => hosts)]).some(isShared)
 }
 
 /** Another object that wants this name for another load balancer. */

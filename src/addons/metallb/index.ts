@@ -1,5 +1,7 @@
 import type { Plugin, ServiceOwner } from '../../model/plugin.js'
+import { wakingOn } from '../../model/rule.js'
 import { passThrough } from '../../toolkit/hops/pass-through.js'
+import { isLoadBalancer } from '../../toolkit/triggers.js'
 import { ID, isServed, runsIn } from './installation.js'
 import { advertisementKinds, allAdvertisements, allPools, poolKind } from './kinds.js'
 import { invalidRequest } from './rules/invalid-request.js'
@@ -26,5 +28,11 @@ export const metallb: Plugin = {
   kinds: [poolKind, ...advertisementKinds],
   indexes: [allPools, allAdvertisements],
   serviceOwner: (service, cluster) => (isServed(service, cluster) ? owner : undefined),
-  rules: [invalidRequest, addressTaken, loadBalancerIpNotShared, noPool, notAdvertised],
+  rules: wakingOn({ service: [isLoadBalancer] }, [
+    invalidRequest,
+    addressTaken,
+    loadBalancerIpNotShared,
+    noPool,
+    notAdvertised,
+  ]),
 }

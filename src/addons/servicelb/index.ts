@@ -1,5 +1,7 @@
 import type { Plugin, ServiceOwner } from '../../model/plugin.js'
+import { wakingOn } from '../../model/rule.js'
 import { passThrough } from '../../toolkit/hops/pass-through.js'
+import { isLoadBalancer } from '../../toolkit/triggers.js'
 import { ID, isServed, runsIn } from './installation.js'
 import { hostPortTaken } from './rules/host-port-taken.js'
 
@@ -20,5 +22,5 @@ export const serviceLb: Plugin = {
   listedUnder: 'addresses',
   installation: { runsIn },
   serviceOwner: (service, cluster) => (isServed(service, cluster) ? owner : undefined),
-  rules: [hostPortTaken],
+  rules: wakingOn({ service: [isLoadBalancer] }, [hostPortTaken]),
 }

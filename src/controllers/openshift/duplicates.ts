@@ -64,6 +64,7 @@ export const duplicates: RuleExtension = {
     ingress: bound =>
       bound.controller.id === CONTROLLER_ID ? concat(entriesOf(bound).values(), entries => entries.map(lockOf)) : NONE,
   },
+  wakesOn: { ingress: [({ controller }) => controller.id === CONTROLLER_ID] },
   *openShiftRoute(route, cluster) {
     if (!hostOf(route) || originOf(route, cluster)) return
     for (const host of hostsOf(route, cluster)) yield* faultsOf(entryOf(route, host), entriesOn(host, cluster), cluster)

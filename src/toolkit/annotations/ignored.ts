@@ -4,20 +4,28 @@ import type { Fault } from '../../model/finding.js'
 import type { Ingress, Service } from '../../model/records.js'
 import type { Metadata } from '../../model/resource.js'
 import type { Rule } from '../../model/rule.js'
+import type { RuleTriggers } from '../../model/trigger.js'
 import type { ClusterView } from '../../model/view.js'
 import { concat } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { ingressesUsing } from '../neighbours.js'
 import { backendsOf } from '../routing/bound.js'
+import { keysUnder } from '../triggers.js'
 import { badValue } from './bad-value.js'
 import { unknownAnnotations } from './unknown.js'
 
 /** The checks of a controller that passes over whatever it cannot use, and serves the object without it. */
 
-type OnBothKinds = Required<Pick<Rule, 'ingress' | 'service'>>
+type OnBothKinds = Required<Pick<Rule, 'wakesOn' | 'ingress' | 'service'>>
 
-function onBothKinds(check: (object: Ingress | Service) => Iterable<Fault>): OnBothKinds {
-  return { ingress: ({ ingress }) => check(ingress), service: check }
+/** Wakes the checks of both kinds by any key under the prefixes of these tables. */
+export function byKeysOf(...tables: readonly Pick<AnnotationTable, 'prefix'>[]): RuleTriggers {
+  const keys = [keysUnder(...tables.map(({ prefix }) => prefix))]
+  return { ingress: keys, service: keys }
+}
+
+function onBothKinds(table: AnnotationTable, check: (object: Ingress | Service) => Iterable<Fault>): OnBothKinds {
+  return { wakesOn: byKeysOf(table), ingress: ({ ingress }) => check(ingress), service: check }
 }
 
 /** The same check under each of a controller's prefixes. */
@@ -27,13 +35,14 @@ export function onAllTables(
 ): OnBothKinds {
   const checks = tables.map(check)
   return {
+    wakesOn: byKeysOf(...tables),
     ingress: (bound, cluster) => concat(checks, ({ ingress }) => ingress(bound, cluster)),
     service: (object, cluster) => concat(checks, ({ service }) => service(object, cluster)),
   }
 }
 
 export function unknownNames(table: AnnotationTable, title: string): OnBothKinds {
-  return onBothKinds(object =>
+  return onBothKinds(table, object =>
     unknownAnnotations(table.read(object), ({ name }) => ({
       subject: name,
       cause: `${quote(name)} is no annotation of ${title}`,
@@ -44,7 +53,7 @@ export function unknownNames(table: AnnotationTable, title: string): OnBothKinds
 
 /** `effect` says what the controller does without the named setting. An empty value counts as unset. */
 export function unusableValues(table: AnnotationTable, effect: (name: string) => string): OnBothKinds {
-  return onBothKinds(function* (object) {
+  return onBothKinds(table, function* (object) {
     for (const { name, text, field, row } of table.read(object)) {
       const read = row && text !== '' && (row.on === 'both' || row.on === object.kind)
       const bad = read ? badValue(name, text, row.value) : undefined
@@ -84,6 +93,7 @@ export function misplacedNames(
     }
   }
   return {
+    wakesOn: byKeysOf(table),
     ingress: (bound: BoundIngress, cluster: ClusterView) =>
       check(bound.ingress, () => backendsOf(bound).map(({ name }) => cluster.service(bound.ingress.namespace, name))),
     service: (service: Service, cluster: ClusterView) =>

@@ -4,6 +4,7 @@ import { concat } from '../../util/collections.js'
 import { perReview } from '../../util/memo.js'
 import { rowsFor } from '../annotations/rows.js'
 import { anyText } from '../annotations/values.js'
+import { keysUnder } from '../triggers.js'
 
 const rows = rowsFor(['hostname', 'internal-hostname', 'target'], { value: anyText, on: 'both', identifier: true })
 
@@ -11,6 +12,9 @@ const rows = rowsFor(['hostname', 'internal-hostname', 'target'], { value: anyTe
 export const dnsTables = ['external-dns.kubernetes.io/', 'external-dns.alpha.kubernetes.io/'].map(
   prefix => new AnnotationTable(prefix, rows, { readOnAnyObject: true }),
 )
+
+/** The keys for which `hasDnsAnnotation` holds. */
+export const DNS_KEYS = keysUnder(...dnsTables.map(({ prefix }) => prefix))
 
 /** In the order of the prefixes. Most objects have none. */
 const allDnsAnnotations = perReview((object: Metadata) => concat(dnsTables, table => table.read(object)))

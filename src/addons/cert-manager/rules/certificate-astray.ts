@@ -58,6 +58,8 @@ export const certificateAstray = defineRule({
     bad: [certificate('cert-manager/shop'), tlsIngress('shop/site')],
     good: [certificate('shop/shop'), tlsIngress('shop/site')],
   }),
+  // With TLS it always asks for the Certificate, so that a verdict can say when those are forbidden.
+  wakesOn: { ingress: [({ ingress }, cluster) => ingress.spec.tls.length > 0 || cluster.hasRows(certificatesByName)] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     const { namespace } = ingress

@@ -39,6 +39,7 @@ export const ignoredAnnotation = defineRule({
     bad: [tlsIngress('shop/site', undefined, { annotations: { 'certmanager.k8s.io/cluster-issuer': 'letsencrypt' } })],
     good: [issuedIngress('shop/site')],
   }),
+  wakesOn: { ingress: [({ ingress }) => ingress.spec.tls.length > 0 && !triggerOf(ingress)] },
   *ingress({ ingress }, cluster) {
     const { annotations, labels, namespace, spec } = ingress
     if (spec.tls.length === 0 || triggerOf(ingress)) return

@@ -8,6 +8,8 @@ import { issuedIngress } from '../examples.js'
 import { overridesOfIngress, requestsOf } from '../requests.js'
 import { triggerOf } from '../shim.js'
 
+// Any text will do as the name of an issuer.
+const SETTING_KEYS = /^(?:acme\.)?cert-manager\.io\/(?!(?:cluster-)?issuer$)/
 const EFFECT = 'cert-manager orders no certificate.'
 
 export const invalidAnnotation = defineRule({
@@ -21,6 +23,7 @@ export const invalidAnnotation = defineRule({
     bad: [issuedIngress('shop/site', { annotations: { [`${PREFIX}duration`]: '90d' } })],
     good: [issuedIngress('shop/site', { annotations: { [`${PREFIX}duration`]: '2160h' } })],
   }),
+  wakesOn: { ingress: [SETTING_KEYS] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     const trigger = triggerOf(ingress)

@@ -34,6 +34,7 @@ export const issuerMissing = defineRule({
     bad: [tlsIngress('shop/site', undefined, { annotations: { [ISSUER]: 'letsencrypt' } })],
     good: [issuedIngress('shop/site')],
   }),
+  wakesOn: { ingress: [(bound, cluster) => requestsOf(bound, cluster).some(({ issuer }) => !issuer)] },
   *ingress(bound, cluster) {
     const { namespace } = bound.ingress
     for (const request of requestsOf(bound, cluster)) {

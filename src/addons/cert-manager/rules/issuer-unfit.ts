@@ -6,6 +6,7 @@ import { acmeIssuer, issuedIngress } from '../examples.js'
 import type { Issuer } from '../kinds.js'
 import { issuersByName } from '../lookups.js'
 import { describeIssuer, requestsOf } from '../requests.js'
+import { usesVisibleIssuer } from './triggers.js'
 
 const STAGING = 'https://acme-staging-v02.api.letsencrypt.org/directory'
 const PRODUCTION = 'https://acme-v02.api.letsencrypt.org/directory'
@@ -29,6 +30,7 @@ export const issuerUnfit = defineRule({
     bad: [acmeIssuer('letsencrypt', undefined, STAGING), issuedIngress('shop/site')],
     good: [acmeIssuer(), issuedIngress('shop/site')],
   }),
+  wakesOn: { ingress: [usesVisibleIssuer] },
   *ingress(bound, cluster) {
     for (const { issuer, field } of requestsOf(bound, cluster)) {
       if (!issuer) continue

@@ -4,6 +4,7 @@ import { isPublic, solverFor } from '../challenges.js'
 import { acmeIssuer, httpSolver, issuedIngress, SOLVER_SOURCE } from '../examples.js'
 import type { Issuer } from '../kinds.js'
 import { describeIssuer, requestsOf, type Request } from '../requests.js'
+import { awaitsAcme } from './triggers.js'
 
 const NOT_PUBLIC = /^[^.]*$|\.(local|localhost|localdomain|internal|intranet|lan|home|corp|test|invalid|svc|arpa)$/
 const OF_AWS = /\.(elb|elb\.[^.]+|compute|compute-1)\.amazonaws\.com$/
@@ -42,6 +43,7 @@ export const nameUnprovable = defineRule({
     bad: [acmeIssuer(), issuedIngress('shop/site', wildcard)],
     good: [acmeIssuer('letsencrypt', [httpSolver(), { dns01: { route53: {} } }]), issuedIngress('shop/site', wildcard)],
   }),
+  wakesOn: { ingress: [awaitsAcme] },
   *ingress(bound, cluster) {
     for (const request of requestsOf(bound, cluster)) {
       const { issuer, names, isIssued, field } = request

@@ -8,6 +8,7 @@ import { annotationField } from '../../../util/field.js'
 import { TLS_ACME } from '../annotations.js'
 import { issuedIngress, SHIM_SOURCE } from '../examples.js'
 import { refusalOf, triggerOf } from '../shim.js'
+import { ORDERING_KEYS } from './triggers.js'
 
 function lacksDefaultIssuer({ commandLine }: Installation): boolean {
   return !isWrapped(commandLine) && !flag(commandLine, 'default-issuer-name') && !flag(commandLine, 'config')
@@ -21,6 +22,7 @@ export const nothingOrdered = defineRule({
   why: 'cert-manager needs one issuer, and a tls entry with both hosts and a secretName of its own. It never reads the hosts of the rules.',
   source: SHIM_SOURCE,
   examples: () => ({ bad: [issuedIngress('shop/site', { spec: {} })], good: [issuedIngress('shop/site')] }),
+  wakesOn: { ingress: [ORDERING_KEYS] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     const { tls, rules } = ingress.spec

@@ -5,7 +5,8 @@ import { covers, secretOrders } from '../../../toolkit/certificates/secrets.js'
 import { listOf, quote } from '../../../util/text.js'
 import { issuedIngress, SHIM_SOURCE } from '../examples.js'
 import { certificatesBySecret } from '../lookups.js'
-import { orderedSecrets, refusalOf } from '../shim.js'
+import { refusalOf, triggerOf } from '../shim.js'
+import { ORDERING_KEYS } from './triggers.js'
 
 export const secretTaken = defineRule({
   id: 'cert-manager-secret-taken',
@@ -19,8 +20,9 @@ export const secretTaken = defineRule({
     bad: [issuedIngress('shop/site')],
     good: [issuedIngress('shop/site', { host: 'blog.example.com', path: '/shop' })],
   }),
+  wakesOn: { ingress: [ORDERING_KEYS] },
   *ingress({ ingress }, cluster) {
-    if (orderedSecrets(ingress).size === 0 || refusalOf(ingress)) return
+    if (!triggerOf(ingress) || refusalOf(ingress)) return
     for (const { secretName, hosts, field } of ingress.spec.tls) {
       if (!secretName || hosts.length === 0) continue
       const key = keyOf(ingress.namespace, secretName)

@@ -13,6 +13,7 @@ import { challengesOf, isPublic, type Challenge } from '../challenges.js'
 import { acmeIssuer, httpSolver, issuedIngress, SOLVER_SOURCE } from '../examples.js'
 import { whyPort80IsShut } from '../private-entrances.js'
 import { describeIssuer } from '../requests.js'
+import { awaitsAcme } from './triggers.js'
 
 interface Obstacle {
   /** A clause. */
@@ -125,6 +126,7 @@ export const solverUnreachable = defineRule({
     bad: [acmeIssuer('letsencrypt', [httpSolver({ class: 'traefik' })]), issuedIngress('shop/site')],
     good: [acmeIssuer(), issuedIngress('shop/site')],
   }),
+  wakesOn: { ingress: [awaitsAcme] },
   *ingress(bound, cluster) {
     // An Ingress that no controller surely serves has another fault first.
     if (!bound.certain) return

@@ -3,12 +3,14 @@ import type { Manifest } from '../../../model/manifest.js'
 import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
 import { service } from '../../../toolkit/examples.js'
+import { DNS_KEYS } from '../../../toolkit/shared/external-dns.js'
 import { quote } from '../../../util/text.js'
 import {
   ingressSource,
   publicBalancers,
   rivalFor,
   serviceSource,
+  sharesHost,
   sourcesByName,
   wantedNames,
   type DnsSource,
@@ -53,6 +55,7 @@ export const dnsNameConflict = defineRule({
     good: [published('team-b/api', 'v2.example.com')],
   }),
   indexes: [sourcesByName, publicBalancers],
+  wakesOn: { ingress: [DNS_KEYS, sharesHost] },
   ingress: (bound, cluster) => faultsOf(ingressSource(bound), cluster),
   service: (service, cluster) => faultsOf(serviceSource(service), cluster),
 })

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { PREFIX, setting, settingField } from '../annotations.js'
 import { agicIngress, source } from '../examples.js'
 
@@ -16,6 +17,7 @@ export const backendUnverifiable = defineRule({
     bad: [agicIngress('shop/site', { 'backend-protocol': 'https' })],
     good: [agicIngress('shop/site', { 'backend-protocol': 'https', [ROOT]: 'pods', [HOSTNAME]: 'web.shop.svc' })],
   }),
+  wakesOn: { ingress: [keysNamed(`${PREFIX}backend-protocol`)] },
   *ingress({ ingress }) {
     if (setting(ingress, 'backend-protocol')?.toLowerCase() !== 'https') return
     if (setting(ingress, ROOT) || setting(ingress, HOSTNAME)) return

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { byKeysOf } from '../../../toolkit/annotations/ignored.js'
 import { unknownAnnotations } from '../../../toolkit/annotations/unknown.js'
 import { quote } from '../../../util/text.js'
 import { agicAnnotations } from '../annotations.js'
@@ -15,6 +16,7 @@ export const ignoredAnnotation = defineRule({
     bad: [agicIngress('shop/site', { 'healthprobe-path': '/healthz' })],
     good: [agicIngress('shop/site', { 'health-probe-path': '/healthz' })],
   }),
+  wakesOn: byKeysOf(agicAnnotations),
   ingress: ({ ingress }) =>
     unknownAnnotations(agicAnnotations.read(ingress), ({ key, name }) => ({
       subject: key,

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { agicIngress, source } from '../examples.js'
 
@@ -20,6 +21,7 @@ export const invalidPath = defineRule({
     bad: [agicIngress('shop/site', {}, { path: '/api(/|$)(.*)', pathType: 'ImplementationSpecific' })],
     good: [agicIngress('shop/site', { 'backend-path-prefix': '/' }, { path: '/api/' })],
   }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress({ ingress }) {
     for (const { host, path, field } of ingress.paths) {
       const character = refusedCharacter(path)

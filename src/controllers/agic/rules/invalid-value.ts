@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { badValue } from '../../../toolkit/annotations/bad-value.js'
+import { keysUnder } from '../../../toolkit/triggers.js'
 import { agicAnnotations } from '../annotations.js'
 import { agicIngress, source } from '../examples.js'
 
@@ -14,6 +15,7 @@ export const invalidValue = defineRule({
     bad: [agicIngress('shop/site', { 'request-timeout': '60s' })],
     good: [agicIngress('shop/site', { 'request-timeout': '60' })],
   }),
+  wakesOn: { ingress: [keysUnder(agicAnnotations.prefix)] },
   *ingress({ ingress }) {
     for (const { name, text, field, row } of agicAnnotations.read(ingress)) {
       const bad = row && badValue(name, text, row.value)

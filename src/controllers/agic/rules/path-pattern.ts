@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { agicIngress, source } from '../examples.js'
 import { refusedCharacter } from './invalid-path.js'
@@ -17,6 +18,7 @@ export const pathPattern = defineRule({
     bad: [agicIngress('shop/site', {}, { path: '/api/.*', pathType: 'ImplementationSpecific' })],
     good: [agicIngress('shop/site', {}, { path: '/api/*', pathType: 'ImplementationSpecific' })],
   }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress({ ingress }) {
     for (const { host, path, field } of ingress.paths) {
       if (!PATTERN_TEXT.test(path) || refusedCharacter(path)) continue

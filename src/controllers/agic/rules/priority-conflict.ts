@@ -6,8 +6,9 @@ import { balancerLock } from '../../../rules/routes/claims.js'
 import { releasesServing, servedApart } from '../../../toolkit/installation/installations.js'
 import { isBefore } from '../../../toolkit/installation/releases.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { compareText } from '../../../util/text.js'
-import { priorityOf, setting, settingField } from '../annotations.js'
+import { PREFIX, priorityOf, setting, settingField } from '../annotations.js'
 import { gatewayOf, isUnserved } from '../class.js'
 import { agicIngress, source } from '../examples.js'
 import { ID, isAllPrivate, mayBeAllPrivate } from '../installation.js'
@@ -90,6 +91,7 @@ export const priorityConflict = defineRule({
     bad: [agicIngress('shop/site', { 'rule-priority': '100' })],
     good: [agicIngress('shop/site', { 'rule-priority': '110' })],
   }),
+  wakesOn: { ingress: [keysNamed(`${PREFIX}rule-priority`)] },
   *ingress(bound, cluster) {
     const priority = priorityOf(bound.ingress)
     if (priority === undefined || isUnserved(bound, cluster)) return

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
-import { overriddenPort, settingField } from '../annotations.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
+import { overriddenPort, PREFIX, settingField } from '../annotations.js'
 import { agicIngress, source } from '../examples.js'
 import { hasCertificate, servedRules, wantsRedirect } from '../listeners.js'
 
@@ -16,6 +17,7 @@ export const redirectOnOnePort = defineRule({
     bad: [agicIngress('shop/site', { ...onOwnPort, 'ssl-redirect': 'true' })],
     good: [agicIngress('shop/site', onOwnPort)],
   }),
+  wakesOn: { ingress: [keysNamed(`${PREFIX}override-frontend-port`)] },
   *ingress({ ingress }) {
     const port = overriddenPort(ingress)
     if (!port || !wantsRedirect(ingress) || !servedRules(ingress).some(({ host }) => hasCertificate(ingress, host)))

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
-import { settingField } from '../annotations.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
+import { PREFIX, settingField } from '../annotations.js'
 import { agicIngress, source } from '../examples.js'
 import { redirectWithoutTls } from '../listeners.js'
 
@@ -15,6 +16,7 @@ export const redirectNeedsTls = defineRule({
     bad: [agicIngress('shop/site', { 'ssl-redirect': 'true' })],
     good: [agicIngress('shop/site', { 'ssl-redirect': 'true', 'appgw-ssl-certificate': 'shop' })],
   }),
+  wakesOn: { ingress: [keysNamed(`${PREFIX}ssl-redirect`)] },
   *ingress({ ingress }) {
     const found = redirectWithoutTls(ingress)
     if (!found) return

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { describeBackend, isSolver, specBackends } from '../../../toolkit/routing/bound.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { agicIngress, source } from '../examples.js'
 
@@ -14,6 +15,7 @@ export const resourceBackend = defineRule({
     bad: [agicIngress('shop/site', {}, { backend: { resource: { kind: 'StorageBucket', name: 'assets' } } })],
     good: [agicIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   *ingress({ ingress }) {
     for (const backend of specBackends(ingress)) {
       if (backend.type !== 'resource') continue

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { listOf, quote } from '../../../util/text.js'
-import { hostnameExtensions, settingField } from '../annotations.js'
+import { hostnameExtensions, PREFIX, settingField } from '../annotations.js'
 import { agicIngress, source } from '../examples.js'
 import { listenerHosts, MOST_HOST_NAMES, servedRules } from '../listeners.js'
 
@@ -19,6 +20,7 @@ export const tooManyHostnames = defineRule({
     bad: [agicIngress('shop/site', extendedBy('a', 'b', 'c', 'd', 'e'))],
     good: [agicIngress('shop/site', extendedBy('a', 'b', 'c', 'd'))],
   }),
+  wakesOn: { ingress: [keysNamed(`${PREFIX}hostname-extension`)] },
   *ingress({ ingress }) {
     const extensions = hostnameExtensions(ingress)
     if (extensions.length < MOST_HOST_NAMES) return

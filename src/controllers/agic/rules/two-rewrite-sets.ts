@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { quote } from '../../../util/text.js'
-import { setting, settingField } from '../annotations.js'
+import { PREFIX, setting, settingField } from '../annotations.js'
 import { agicIngress, source } from '../examples.js'
 
 const [ON_GATEWAY, IN_CLUSTER] = ['rewrite-rule-set', 'rewrite-rule-set-custom-resource']
@@ -16,6 +17,7 @@ export const twoRewriteSets = defineRule({
     bad: [agicIngress('shop/site', { [ON_GATEWAY]: 'headers', [IN_CLUSTER]: 'cors' })],
     good: [agicIngress('shop/site', { [ON_GATEWAY]: 'headers' })],
   }),
+  wakesOn: { ingress: [keysNamed(PREFIX + IN_CLUSTER)] },
   *ingress({ ingress }) {
     const [onGateway, inCluster] = [setting(ingress, ON_GATEWAY), setting(ingress, IN_CLUSTER)]
     if (!onGateway || !inCluster) return

@@ -28,6 +28,7 @@ export const balancerClassOff = defineRule({
       good: [config({ 'enable-l2-announcements': 'true' }), web],
     }
   },
+  wakesOn: { service: [({ spec }) => NEEDS.has(spec.loadBalancerClass ?? '')] },
   *service({ spec, addresses }, cluster) {
     const [name, chartValue = ''] = NEEDS.get(spec.loadBalancerClass ?? '') ?? []
     const [operator] = name && addresses.length === 0 ? installationsOf({ id: 'cilium' }, cluster) : []

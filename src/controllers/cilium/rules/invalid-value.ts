@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { onAllTables, unusableValues } from '../../../toolkit/annotations/ignored.js'
+import { keysUnder } from '../../../toolkit/triggers.js'
 import { ciliumAnnotations, olderAnnotations } from '../annotations.js'
 import { ciliumIngress, REPOSITORY } from '../examples.js'
 
@@ -14,6 +15,7 @@ export const invalidValue = defineRule({
     bad: [ciliumIngress('shop/site', { 'loadbalancer-mode': 'Shared' })],
     good: [ciliumIngress('shop/site', { 'loadbalancer-mode': 'shared' })],
   }),
+  wakesOn: { ingress: [keysUnder(ciliumAnnotations.prefix, olderAnnotations.prefix)] },
   ingress: onAllTables([ciliumAnnotations, olderAnnotations], table =>
     unusableValues(table, () => 'Cilium uses the default instead.'),
   ).ingress,

@@ -15,6 +15,7 @@ export const passthroughRoute = defineRule({
     bad: [ciliumIngress('shop/site', { 'tls-passthrough': 'true' }, { path: '/api' })],
     good: [ciliumIngress('shop/site', { 'tls-passthrough': 'true' })],
   }),
+  wakesOn: { ingress: [/tls-passthrough$/] },
   *ingress({ ingress }) {
     if (!passesTlsThrough(ingress)) return
     const { paths, spec } = ingress

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { specBackends } from '../../../toolkit/routing/bound.js'
 import { resourceBackends } from '../../../toolkit/routing/path-faults.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { passesTlsThrough } from '../annotations.js'
 import { ciliumIngress, INGESTION } from '../examples.js'
 import { isPassable } from '../paths.js'
@@ -16,6 +17,7 @@ export const resourceBackend = defineRule({
     bad: [ciliumIngress('shop/site', {}, { backend: { resource: { kind: 'Bucket', name: 'assets' } } })],
     good: [ciliumIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   ingress({ ingress }) {
     const read = passesTlsThrough(ingress)
       ? ingress.paths.filter(isPassable).map(({ backend }) => backend)

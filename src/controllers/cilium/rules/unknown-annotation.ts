@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { unknownNames } from '../../../toolkit/annotations/ignored.js'
+import { keysUnder } from '../../../toolkit/triggers.js'
 import { ciliumAnnotations } from '../annotations.js'
 import { ciliumIngress, REPOSITORY } from '../examples.js'
 
@@ -14,5 +15,6 @@ export const unknownAnnotation = defineRule({
     bad: [ciliumIngress('shop/site', { 'ssl-passthrough': 'true' })],
     good: [ciliumIngress('shop/site', { 'tls-passthrough': 'true' })],
   }),
+  wakesOn: { ingress: [keysUnder(ciliumAnnotations.prefix)] },
   ingress: unknownNames(ciliumAnnotations, 'Cilium').ingress,
 })

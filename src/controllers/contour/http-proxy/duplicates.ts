@@ -158,11 +158,16 @@ function ingressLocks({ controller, className, ingress }: BoundIngress): Lock[] 
   return paths.map(({ source, kind, value }) => hostLock(source.host, `${className} ${kind} ${value}`, 'Ingress'))
 }
 
+function mayMeetProxy({ controller }: BoundIngress, cluster: ClusterView): boolean {
+  return controller.id === CONTOUR.id && cluster.hasRows(rootsByHost)
+}
+
 export const extensions: readonly RuleExtension[] = [
   {
     id: 'duplicate-route',
     locks: { httpProxy: rootLocks, ingress: ingressLocks },
     locksAgainst: storedProxies.id,
+    wakesOn: { ingress: [mayMeetProxy] },
     httpProxy: (proxy, cluster) => [
       ...secondRoots(proxy, cluster),
       ...repeats(proxy),
@@ -173,6 +178,7 @@ export const extensions: readonly RuleExtension[] = [
   },
   {
     id: 'route-takeover',
+    wakesOn: { ingress: [mayMeetProxy] },
     httpProxy: (proxy, cluster) => against('route-takeover', meetingsOfProxy(proxy, cluster), proxy),
     ingress: (bound, cluster) => against('route-takeover', meetingsOfIngress(bound, cluster)),
   },

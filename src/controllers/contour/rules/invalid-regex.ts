@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { contourPath, PROCESSOR } from '../examples.js'
 import { pathsByRule } from '../paths.js'
@@ -12,6 +13,7 @@ export const invalidRegex = defineRule({
   why: 'Any of ^ + * [ ] % makes such a path a regex. Contour drops a bad one and the later paths of its rule, with only a log line.',
   source: PROCESSOR,
   examples: () => ({ bad: [contourPath('/(?!admin).*')], good: [contourPath('/api/.*')] }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress({ ingress }) {
     for (const { source, problem } of pathsByRule(ingress).flat()) {
       if (!problem) continue

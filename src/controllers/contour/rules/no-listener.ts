@@ -1,5 +1,6 @@
 import { DistinctIndex } from '../../../model/indexes.js'
 import { defineRule } from '../../../model/rule.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { annotationField } from '../../../util/field.js'
 import { ALLOW_HTTP, onHttpListener } from '../annotations.js'
 import { contourIngress, PROCESSOR, TLS } from '../examples.js'
@@ -27,6 +28,7 @@ export const noListener = defineRule({
     good: [contourIngress('shop/site', {}, { annotations, spec: TLS })],
   }),
   indexes: [securedHosts],
+  wakesOn: { ingress: [keysNamed(ALLOW_HTTP)] },
   *ingress({ ingress }, cluster) {
     if (onHttpListener(ingress)) return
     const own = tlsHostsOf(ingress)

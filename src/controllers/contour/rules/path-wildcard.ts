@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { contourIngress, contourPath, PROCESSOR } from '../examples.js'
 import { pathsByRule, type ContourPath } from '../paths.js'
@@ -20,6 +21,7 @@ export const pathWildcard = defineRule({
   why: 'Contour has no wildcards. As a regex, /api/* matches /api and any number of slashes, but not /api/orders.',
   source: PROCESSOR,
   examples: () => ({ bad: [contourPath('/api/*')], good: [contourIngress('shop/site', {}, { path: '/api' })] }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress({ ingress }) {
     for (const found of pathsByRule(ingress).flat()) {
       const effect = misreading(found)

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { specBackends } from '../../../toolkit/routing/bound.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { contourIngress, PROCESSOR } from '../examples.js'
 
@@ -14,6 +15,7 @@ export const resourceBackend = defineRule({
     bad: [contourIngress('shop/site', {}, { backend: { resource: { kind: 'Bucket', name: 'assets' } } })],
     good: [contourIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   // Challenge paths earn no leniency here: a real solver has a Service, and the crash would be the same.
   *ingress({ ingress }) {
     for (const backend of specBackends(ingress)) {

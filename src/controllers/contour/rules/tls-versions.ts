@@ -2,6 +2,7 @@ import { defineRule } from '../../../model/rule.js'
 import { releasesServing } from '../../../toolkit/installation/installations.js'
 import { isBefore } from '../../../toolkit/installation/releases.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { annotationField } from '../../../util/field.js'
 import { PREFIX } from '../annotations.js'
 import { contourIngress, PROCESSOR, TLS } from '../examples.js'
@@ -22,6 +23,7 @@ export const tlsVersions = defineRule({
     bad: [contourIngress('shop/site', { [MINIMUM]: '1.3', [MAXIMUM]: '1.2' }, { spec: TLS })],
     good: [contourIngress('shop/site', { [MINIMUM]: '1.2', [MAXIMUM]: '1.3' }, { spec: TLS })],
   }),
+  wakesOn: { ingress: [keysNamed(PREFIX + MINIMUM)] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     // Any other value falls back to a default that is in order.

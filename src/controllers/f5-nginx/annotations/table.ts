@@ -3,6 +3,7 @@ import type { Metadata } from '../../../model/resource.js'
 import type { ValueParser } from '../../../model/value-parser.js'
 import { rowsFor } from '../../../toolkit/annotations/rows.js'
 import { anyText, goBool, oneOf } from '../../../toolkit/annotations/values.js'
+import { keysUnder } from '../../../toolkit/triggers.js'
 import { perReview } from '../../../util/memo.js'
 import * as grammar from './grammars.js'
 
@@ -120,6 +121,9 @@ const sharedAnnotations = new AnnotationTable<F5Row>('ingress.kubernetes.io/', {
 })
 
 export const OLD_SSL_REDIRECT = `${sharedAnnotations.prefix}ssl-redirect`
+
+/** The keys that `annotationsOf` may return. */
+export const OWN_KEYS = keysUnder(PREFIX, PLUS_PREFIX, OLD_SSL_REDIRECT)
 
 export const annotationsOf = perReview((object: Metadata): readonly Annotation<F5Row>[] => [
   ...f5Annotations.read(object),

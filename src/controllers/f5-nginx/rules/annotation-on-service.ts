@@ -2,7 +2,7 @@ import { defineRule } from '../../../model/rule.js'
 import { service } from '../../../toolkit/examples.js'
 import { ingressesUsing } from '../../../toolkit/neighbours.js'
 import { quote } from '../../../util/text.js'
-import { annotationsOf, PREFIX } from '../annotations/table.js'
+import { annotationsOf, OWN_KEYS, PREFIX } from '../annotations/table.js'
 import { f5Class, f5Ingress, source } from '../examples.js'
 import { CONTROLLER_ID } from '../hosts.js'
 
@@ -18,6 +18,7 @@ export const annotationOnService = defineRule({
     bad: [service('shop/web', { annotations: { [`${PREFIX}lb-method`]: 'ip_hash' } })],
     good: [service('shop/web')],
   }),
+  wakesOn: { service: [OWN_KEYS] },
   *service(backend, cluster) {
     const misplaced = annotationsOf(backend).filter(({ row }) => row)
     const users = misplaced.length > 0 ? ingressesUsing(backend, cluster) : []

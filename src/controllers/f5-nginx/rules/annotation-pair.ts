@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { OWN_KEYS } from '../annotations/table.js'
 import { f5Class, f5Ingress, source } from '../examples.js'
 import { rejections } from './rejections.js'
 
@@ -15,5 +16,6 @@ export const annotationPair = defineRule({
     bad: [f5Ingress('shop/site', { 'hsts-max-age': '86400' })],
     good: [f5Ingress('shop/site', { hsts: 'true', 'hsts-max-age': '86400' })],
   }),
+  wakesOn: { ingress: [OWN_KEYS] },
   ingress: (bound, cluster) => rejections('combination', bound, cluster),
 })

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { quote } from '../../../util/text.js'
-import { annotationsOf, roleOf } from '../annotations/table.js'
+import { annotationsOf, MERGEABLE, roleOf } from '../annotations/table.js'
 import { f5Class, master, minion, source } from '../examples.js'
 import { claimantsOf } from '../hosts.js'
 import { unmetNeeds } from '../installation/switches.js'
@@ -18,6 +19,7 @@ export const ignoredInRole = defineRule({
     bad: [minion('shop/site', { hsts: 'true' })],
     good: [minion('shop/site')],
   }),
+  wakesOn: { ingress: [keysNamed(MERGEABLE)] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     const role = roleOf(ingress)

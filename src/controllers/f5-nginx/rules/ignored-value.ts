@@ -1,6 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { badValue } from '../../../toolkit/annotations/bad-value.js'
-import { annotationsOf } from '../annotations/table.js'
+import { annotationsOf, OWN_KEYS } from '../annotations/table.js'
 import { f5Class, f5Ingress, source } from '../examples.js'
 
 export const ignoredValue = defineRule({
@@ -15,6 +15,7 @@ export const ignoredValue = defineRule({
     bad: [f5Ingress('shop/site', { 'limit-req-rate': '10' })],
     good: [f5Ingress('shop/site', { 'limit-req-rate': '10r/s' })],
   }),
+  wakesOn: { ingress: [OWN_KEYS] },
   *ingress({ ingress }) {
     for (const { key, name, text, field, row } of annotationsOf(ingress)) {
       const bad = row?.lenient && badValue(name, text, row.value)

@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { OWN_KEYS } from '../annotations/table.js'
 import { f5Class, f5Ingress, source } from '../examples.js'
 import { rejections } from './rejections.js'
 
@@ -15,5 +16,6 @@ export const invalidValue = defineRule({
     bad: [f5Ingress('shop/site', { 'client-max-body-size': '50MB' })],
     good: [f5Ingress('shop/site', { 'client-max-body-size': '50m' })],
   }),
+  wakesOn: { ingress: [OWN_KEYS] },
   ingress: (bound, cluster) => rejections('value', bound, cluster),
 })

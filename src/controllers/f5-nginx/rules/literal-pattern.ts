@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { mountOf } from '../../../toolkit/hops/mounts.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { PREFIX, setting } from '../annotations/table.js'
 import { f5Class, f5Ingress, source } from '../examples.js'
@@ -20,6 +21,7 @@ export const literalPattern = defineRule({
     bad: [f5Ingress('shop/site', {}, PATTERN)],
     good: [f5Ingress('shop/site', { 'path-regex': 'case_sensitive' }, PATTERN)],
   }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     if (setting(ingress, 'path-regex') !== undefined) return

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { describeHost } from '../../../toolkit/routing/hosts.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { MERGEABLE, roleOf } from '../annotations/table.js'
 import { f5Class, master, minion, source } from '../examples.js'
 import { claimantsOf, hasMinions, isRejected } from '../hosts.js'
@@ -18,6 +19,7 @@ export const masterWithoutMinions = defineRule({
     bad: [minion('blog/site', {}, { host: 'blog.example.com' }), master('edge/shop')],
     good: [minion('shop/site'), master('edge/shop')],
   }),
+  wakesOn: { ingress: [keysNamed(MERGEABLE)] },
   *ingress(bound, cluster) {
     const [rule] = bound.ingress.spec.rules
     if (!rule || roleOf(bound.ingress) !== 'master' || !cluster.knows('Ingress')) return

@@ -1,4 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
+import { MERGEABLE } from '../annotations/table.js'
 import { f5Class, master, minion, source } from '../examples.js'
 import { rejections } from './rejections.js'
 
@@ -15,5 +17,6 @@ export const mergeableShape = defineRule({
     bad: [minion('shop/site', {}, { spec: { tls: [{ hosts: ['shop.example.com'], secretName: 'shop' }] } })],
     good: [minion('shop/site')],
   }),
+  wakesOn: { ingress: [keysNamed(MERGEABLE)] },
   ingress: (bound, cluster) => rejections('role', bound, cluster),
 })

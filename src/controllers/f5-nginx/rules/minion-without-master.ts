@@ -1,4 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
+import { MERGEABLE } from '../annotations/table.js'
 import { f5Class, master, minion, source } from '../examples.js'
 import { orphaned } from '../refusal.js'
 import { isInvalid } from '../validation/index.js'
@@ -16,6 +18,7 @@ export const minionWithoutMaster = defineRule({
     bad: [master('edge/blog', {}, { host: 'blog.example.com' }), minion('shop/site')],
     good: [master('edge/shop'), minion('shop/site')],
   }),
+  wakesOn: { ingress: [keysNamed(MERGEABLE)] },
   *ingress(bound, cluster) {
     const [rule] = bound.ingress.spec.rules
     const found = isInvalid(bound, cluster) ? undefined : orphaned(bound, cluster)

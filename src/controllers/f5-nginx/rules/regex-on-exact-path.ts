@@ -1,8 +1,9 @@
 import { defineRule } from '../../../model/rule.js'
 import { valueOf } from '../../../toolkit/annotations/values.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { quote } from '../../../util/text.js'
 import { pathRegex } from '../annotations/grammars.js'
-import { roleOf, setting } from '../annotations/table.js'
+import { PREFIX, roleOf, setting } from '../annotations/table.js'
 import { f5Class, f5Ingress, source } from '../examples.js'
 
 export const regexOnExactPath = defineRule({
@@ -23,6 +24,7 @@ export const regexOnExactPath = defineRule({
       ),
     ],
   }),
+  wakesOn: { ingress: [keysNamed(`${PREFIX}path-regex`)] },
   *ingress({ ingress }) {
     const mode = valueOf(pathRegex, setting(ingress, 'path-regex'))
     if (!mode || roleOf(ingress) === 'master') return

@@ -1,7 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { unknownAnnotations } from '../../../toolkit/annotations/unknown.js'
 import { quote } from '../../../util/text.js'
-import { annotationsOf, f5Annotations, plusAnnotations } from '../annotations/table.js'
+import { annotationsOf, f5Annotations, OWN_KEYS, plusAnnotations } from '../annotations/table.js'
 import { f5Class, f5Ingress, source } from '../examples.js'
 
 // People who come from ingress-nginx often change only the prefix.
@@ -35,6 +35,7 @@ export const unknownAnnotation = defineRule({
     bad: [f5Ingress('shop/site', { 'websocket-service': 'web' })],
     good: [f5Ingress('shop/site', { 'websocket-services': 'web' })],
   }),
+  wakesOn: { ingress: [OWN_KEYS] },
   ingress: ({ ingress }) =>
     unknownAnnotations(annotationsOf(ingress), ({ key, name }) => ({
       subject: key,

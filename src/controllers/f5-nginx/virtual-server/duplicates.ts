@@ -119,6 +119,9 @@ export const duplicates: RuleExtension = {
         .filter(() => !isSolver(bound.ingress))
         .map(host => ({ name: lockName(host), key: '', variant: 'Ingress', detail: bound.className })),
   },
+  wakesOn: {
+    ingress: [({ controller }, cluster) => controller.id === CONTROLLER_ID && cluster.hasRows(serversByHost)],
+  },
   *virtualServer(server, cluster) {
     const { host } = server.spec
     if (!host) return

@@ -3,6 +3,7 @@ import type { BoundIngress } from '../../../model/controller.js'
 import { DistinctIndex, Index } from '../../../model/indexes.js'
 import { defineRule } from '../../../model/rule.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { distinct } from '../../../util/collections.js'
 import { quote } from '../../../util/text.js'
 import { GLOBAL_IP, REGIONAL_IP } from '../annotations.js'
@@ -27,6 +28,7 @@ export const invalidStaticIp = defineRule({
     bad: [gkeIngress('shop/site', { [GLOBAL_IP]: '203.0.113.10' })],
     good: [gkeIngress('shop/site', { [GLOBAL_IP]: 'shop' })],
   }),
+  wakesOn: { ingress: [keysNamed(GLOBAL_IP, REGIONAL_IP)] },
   *ingress(bound) {
     const { annotations } = bound.ingress
     const given = staticIpOf(bound.ingress)
@@ -76,6 +78,7 @@ export const staticIpTaken = defineRule({
   }),
   indexes: [holders],
   locks: { ingress: bound => forwardingRules(bound).map(({ address, key }) => ({ name: `gke ${address}`, key })) },
+  wakesOn: { ingress: [keysNamed(GLOBAL_IP, REGIONAL_IP)] },
   *ingress(bound, cluster) {
     const given = staticIpOf(bound.ingress)
     if (!given) return

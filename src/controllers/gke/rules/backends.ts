@@ -6,6 +6,7 @@ import type { ClusterView } from '../../../model/view.js'
 import { badValue } from '../../../toolkit/annotations/bad-value.js'
 import { valueOf } from '../../../toolkit/annotations/values.js'
 import { service } from '../../../toolkit/examples.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { listOf, quote } from '../../../util/text.js'
 import {
   APP_PROTOCOLS,
@@ -80,6 +81,7 @@ export const invalidBackendAnnotation = defineRule({
     bad: [negService({ [APP_PROTOCOLS]: '{"http": "grpc"}' })],
     good: [negService({ [APP_PROTOCOLS]: '{"http": "HTTP2"}' })],
   }),
+  wakesOn: { service: [keysNamed(...BACKEND_CONFIG_KEYS, ...APP_PROTOCOLS_KEYS)] },
   *service(service, cluster) {
     for (const fault of badAnnotations(service)) {
       const users = gkeIngressesUsing(service, cluster)
@@ -130,6 +132,7 @@ export const strayProtocolKey = defineRule({
     bad: [negService({ [APP_PROTOCOLS]: '{"80": "HTTPS"}' })],
     good: [negService({ [APP_PROTOCOLS]: '{"http": "HTTPS"}' })],
   }),
+  wakesOn: { service: [keysNamed(...APP_PROTOCOLS_KEYS)] },
   *service(service, cluster) {
     if (setting(service, APP_PROTOCOLS_KEYS) && gkeIngressesUsing(service, cluster).length > 0)
       yield* strayKeys(service)

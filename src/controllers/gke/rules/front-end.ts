@@ -1,6 +1,7 @@
 import { CLASS_ANNOTATION } from '../../../model/records.js'
 import { keyOf } from '../../../model/resource.js'
 import { defineRule } from '../../../model/rule.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { concat, distinct, mapDefined } from '../../../util/collections.js'
 import { annotationField } from '../../../util/field.js'
 import { listOf, quote } from '../../../util/text.js'
@@ -32,6 +33,7 @@ export const noFrontEnd = defineRule({
     bad: [gkeIngress('shop/site', { [ALLOW_HTTP]: 'false' })],
     good: [gkeIngress('shop/site', { [ALLOW_HTTP]: 'false', [PRE_SHARED_CERT]: 'shop' })],
   }),
+  wakesOn: { ingress: [keysNamed(ALLOW_HTTP)] },
   *ingress({ ingress }, { previous }) {
     if (allowsHttp(ingress) || hasCertificate(ingress)) return
     // Google's own controller may be taking a certificate off, and must not be refused.
@@ -146,6 +148,7 @@ export const unusableManagedCertificate = defineRule({
     bad: [gkeIngress('shop/site', { [MANAGED_CERTIFICATES]: 'site' }, { host: 'www.example.com' })],
     good: [gkeIngress('shop/site', { [MANAGED_CERTIFICATES]: 'site' })],
   }),
+  wakesOn: { ingress: [keysNamed(MANAGED_CERTIFICATES)] },
   *ingress({ ingress }, cluster) {
     const names = distinct(managedCertificates(ingress))
     if (names.length === 0) return

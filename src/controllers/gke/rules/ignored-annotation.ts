@@ -3,6 +3,7 @@ import type { Ingress, Service } from '../../../model/records.js'
 import type { Metadata } from '../../../model/resource.js'
 import { defineRule } from '../../../model/rule.js'
 import { badValue } from '../../../toolkit/annotations/bad-value.js'
+import { byKeysOf } from '../../../toolkit/annotations/ignored.js'
 import { unknownAnnotations } from '../../../toolkit/annotations/unknown.js'
 import { quote } from '../../../util/text.js'
 import { BACKEND_CONFIG, gkeAnnotations } from '../annotations.js'
@@ -59,6 +60,7 @@ export const ignoredAnnotation = defineRule({
     bad: [gkeIngress('shop/site', { [BACKEND_CONFIG]: '{"default": "slow"}' })],
     good: [gkeIngress('shop/site')],
   }),
+  wakesOn: byKeysOf(...gkeAnnotations),
   ingress: (bound, cluster) => ignoredKeys(bound.ingress, () => usedPorts(bound, cluster).map(used => used.service)),
   service: (service, cluster) =>
     service.annotations.size > 0 && isOnGoogleCloud(cluster)

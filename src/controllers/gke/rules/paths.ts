@@ -3,6 +3,7 @@ import { defineRule } from '../../../model/rule.js'
 import { namesOnePage } from '../../../toolkit/hops/path-names.js'
 import { describeBackend, isChallengePath, specBackends } from '../../../toolkit/routing/bound.js'
 import { withPathType } from '../../../toolkit/routing/path-faults.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { listOf, quote } from '../../../util/text.js'
 import { STOPS_SYNC } from '../backends.js'
 import { gkeIngress, inSource } from '../examples.js'
@@ -47,6 +48,7 @@ export const resourceBackend = defineRule({
     bad: [gkeIngress('shop/site', {}, { backend: { resource: { kind: 'StorageBucket', name: 'assets' } } })],
     good: [gkeIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   *ingress({ ingress }) {
     for (const backend of specBackends(ingress)) {
       if (backend.type === 'service') continue
@@ -68,6 +70,7 @@ export const repeatedHost = defineRule({
     bad: [gkeIngress('shop/site', {}, { paths: [{ path: '/api', service: 'api' }, { host: 'example.com' }, {}] })],
     good: [gkeIngress('shop/site', {}, { paths: [{ path: '/api', service: 'api' }, {}, { host: 'example.com' }] })],
   }),
+  wakesOn: { ingress: [({ ingress }) => ingress.spec.rules.length > 1] },
   *ingress({ ingress }) {
     const kept = keptRules(ingress)
     const { rules, defaultBackend } = ingress.spec

@@ -8,6 +8,7 @@ import { service, type ServiceOptions, type Strings } from '../../../toolkit/exa
 import { adding, offer, respeltWord } from '../../../toolkit/patches.js'
 import { severityOn } from '../../../toolkit/shared/platform.js'
 import { GKE_ADDRESSES, IP_FIELD, wantedAddresses } from '../../../toolkit/shared/wanted-addresses.js'
+import { isLoadBalancer, keysNamed } from '../../../toolkit/triggers.js'
 import { distinct } from '../../../util/collections.js'
 import { annotationField } from '../../../util/field.js'
 import { nearest, quote } from '../../../util/text.js'
@@ -45,6 +46,7 @@ export const publicByMistake = defineRule({
     bad: [balanced({ [TYPE]: 'INTERNAL' })],
     good: [balanced({ [TYPE]: 'Internal' })],
   }),
+  wakesOn: { service: [isLoadBalancer] },
   *service(service, cluster) {
     if (service.spec.type !== 'LoadBalancer' || service.spec.loadBalancerClass || isInternalService(service)) return
     const given = setting(service, TYPE_KEYS)
@@ -74,6 +76,7 @@ export const doubtfulServiceSetting = defineRule({
     bad: [balanced({ [TIER]: 'standard' })],
     good: [balanced({ [TIER]: 'Standard' })],
   }),
+  wakesOn: { service: [isLoadBalancer] },
   *service(service, cluster) {
     if (!isGoogles(service, cluster)) return
     const { annotations, spec, addresses } = service
@@ -156,6 +159,7 @@ export const overlappingPorts = defineRule({
     return { given: [gkeNode(), at('shop/web', 80, 443)], bad: [at('shop/imap', 143)], good: [at('shop/imap', 993)] }
   },
   indexes: [servicesByAddress],
+  wakesOn: { service: [isLoadBalancer] },
   *service(service, cluster) {
     for (const { ip, field } of isGoogles(service, cluster) ? wantedAddresses(service, ID) : []) {
       for (const other of cluster.lookup(servicesByAddress, ip)) {
@@ -185,6 +189,7 @@ export const strongAffinity = defineRule({
     const good = balanced(annotations, { spec: { sessionAffinity: 'ClientIP' } })
     return { given: [gkeNode()], bad: [balanced(annotations)], good: [good] }
   },
+  wakesOn: { service: [keysNamed(STRONG_AFFINITY)] },
   *service(service, cluster) {
     if (service.annotations.get(STRONG_AFFINITY) !== 'enabled' || service.spec.sessionAffinity === 'ClientIP') return
     if (!isGoogles(service, cluster) || isInternalService(service) || !asksForBackendService(service)) return

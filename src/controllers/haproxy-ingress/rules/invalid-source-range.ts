@@ -19,6 +19,7 @@ export const invalidSourceRange = defineRule({
     bad: [haproxyIngress('shop/admin', { 'allowlist-source-range': '192.0.2.0/33' })],
     good: [haproxyIngress('shop/admin', { 'allowlist-source-range': '192.0.2.0/24,!192.0.2.7' })],
   }),
+  wakesOn: { ingress: [/list-source-range$/] },
   *ingress(bound) {
     for (const names of LISTS) {
       const list = names.map(name => settingsOf(bound).get(name)).find(found => found?.text)

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { literalPatterns } from '../../../toolkit/routing/path-faults.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { PREFIX } from '../annotations.js'
 import { HAPROXY_CLASS, haproxyIngress, REPOSITORY } from '../examples.js'
 import { pathsOf } from '../paths.js'
@@ -18,6 +19,7 @@ export const literalPattern = defineRule({
       haproxyIngress('shop/site', { 'path-type': 'regex' }, { path: '/v[12]', pathType: 'ImplementationSpecific' }),
     ],
   }),
+  wakesOn: { ingress: [hasOddPath] },
   ingress: bound =>
     literalPatterns(
       pathsOf(bound),

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { misplacedNames } from '../../../toolkit/annotations/ignored.js'
 import { service } from '../../../toolkit/examples.js'
+import { keysUnder } from '../../../toolkit/triggers.js'
 import { haproxyAnnotations, PREFIX } from '../annotations.js'
 import { REPOSITORY } from '../examples.js'
 import { CONTROLLER_ID } from '../installation.js'
@@ -16,5 +17,6 @@ export const misplacedAnnotation = defineRule({
     bad: [service('shop/web', { annotations: { [`${PREFIX}ssl-passthrough`]: 'true' } })],
     good: [service('shop/web', { annotations: { [`${PREFIX}backend-protocol`]: 'h2' } })],
   }),
+  wakesOn: { service: [keysUnder(haproxyAnnotations.prefix)] },
   service: misplacedNames(haproxyAnnotations, CONTROLLER_ID).service,
 })

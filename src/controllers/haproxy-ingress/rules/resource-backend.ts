@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { specBackends } from '../../../toolkit/routing/bound.js'
 import { resourceBackends } from '../../../toolkit/routing/path-faults.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { isRedirected } from '../annotations.js'
 import { HAPROXY_CLASS, haproxyIngress, REPOSITORY } from '../examples.js'
 
@@ -16,6 +17,7 @@ export const resourceBackend = defineRule({
     bad: [haproxyIngress('shop/site', {}, { backend: { resource: { kind: 'Bucket', name: 'assets' } } })],
     good: [haproxyIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   ingress: bound =>
     resourceBackends(
       specBackends(bound.ingress).filter(backend => !isRedirected(bound, backend)),

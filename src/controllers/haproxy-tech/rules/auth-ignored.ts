@@ -16,6 +16,7 @@ export const authIgnored = defineRule({
     bad: [techIngress('shop/admin', { 'auth-type': 'basic', 'auth-secret': 'users' })],
     good: [techIngress('shop/admin', { 'auth-type': 'basic-auth', 'auth-secret': 'users' })],
   }),
+  wakesOn: { ingress: [/auth-(?:type|secret)$/] },
   *ingress(bound, cluster) {
     const [type, secret] = [settingsOf(bound).get('auth-type'), settingsOf(bound).get('auth-secret')]
     const fix = `Set ${PREFIX}auth-type to "basic-auth".`

@@ -14,6 +14,7 @@ export const hostlessPath = defineRule({
     bad: [techIngress('shop/site', { 'ssl-passthrough': 'true' }, { host: '' })],
     good: [techIngress('shop/site', { 'ssl-passthrough': 'true' })],
   }),
+  wakesOn: { ingress: [({ ingress }) => ingress.paths.some(({ host }) => !host)] },
   *ingress(bound, cluster) {
     const isPassed = passesTlsThrough(bound)
     for (const { host, path, backend, field } of bound.ingress.paths) {

@@ -21,6 +21,7 @@ export const invalidSourceList = defineRule({
     bad: [techIngress('shop/admin', { 'allow-list': '192.0.2.0/24 198.51.100.7' })],
     good: [techIngress('shop/admin', { 'allow-list': '192.0.2.0/24, 198.51.100.7' })],
   }),
+  wakesOn: { ingress: [/list$/] },
   *ingress(bound) {
     for (const names of LISTS) {
       const list = names.map(name => settingsOf(bound).get(name)).find(found => found?.text)

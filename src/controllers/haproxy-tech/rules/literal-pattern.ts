@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { literalPatterns } from '../../../toolkit/routing/path-faults.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { REPOSITORY, TECH_CLASS, techIngress } from '../examples.js'
 import { pathsOf } from '../paths.js'
 
@@ -15,5 +16,6 @@ export const literalPattern = defineRule({
     bad: [techIngress('shop/site', {}, { path: '/api/*' })],
     good: [techIngress('shop/site', {}, { path: '/api' })],
   }),
+  wakesOn: { ingress: [hasOddPath] },
   ingress: bound => literalPatterns(pathsOf(bound), 'HAProxy', 'List each path with pathType Prefix or Exact.'),
 })

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { specBackends } from '../../../toolkit/routing/bound.js'
 import { resourceBackends } from '../../../toolkit/routing/path-faults.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { REPOSITORY, TECH_CLASS, techIngress } from '../examples.js'
 
 export const resourceBackend = defineRule({
@@ -15,5 +16,6 @@ export const resourceBackend = defineRule({
     bad: [techIngress('shop/site', {}, { backend: { resource: { kind: 'Bucket', name: 'assets' } } })],
     good: [techIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   ingress: ({ ingress }) => resourceBackends(specBackends(ingress), 'HAProxy knows only Services, and drops it.'),
 })

@@ -1,6 +1,7 @@
 import type { Fault } from '../../../model/finding.js'
 import type { Metadata } from '../../../model/resource.js'
 import { defineRule } from '../../../model/rule.js'
+import { byKeysOf } from '../../../toolkit/annotations/ignored.js'
 import { unknownAnnotations } from '../../../toolkit/annotations/unknown.js'
 import { quote } from '../../../util/text.js'
 import { OF_CONFIG_MAP, techAnnotations } from '../annotations.js'
@@ -35,6 +36,7 @@ export const unknownAnnotation = defineRule({
     bad: [techIngress('shop/site', { 'timeout-tunnel': '1h' })],
     good: [techIngress('shop/site', { 'timeout-server': '1h' })],
   }),
+  wakesOn: byKeysOf(techAnnotations),
   ingress: ({ ingress }) => unread(ingress),
   service: unread,
 })

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { resourceBackends } from '../../../toolkit/routing/path-faults.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { CONVERSION, istioIngress } from '../examples.js'
 import { pathsOf } from '../paths.js'
 
@@ -19,6 +20,7 @@ export const ignoredBackend = defineRule({
     ],
     good: [istioIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   *ingress(bound) {
     const { paths, spec } = bound.ingress
     // A tls entry opens HTTPS for the routes of other Ingresses too.

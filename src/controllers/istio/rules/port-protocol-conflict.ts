@@ -50,6 +50,7 @@ export const portProtocolConflict = defineRule({
       }),
     ],
   }),
+  wakesOn: { service: [({ spec }) => spec.ports.length > 1] },
   *service(service, cluster) {
     if (service.spec.ports.length < 2) return
     const firstByTarget = new Map<string | number, ServicePort>()

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { deployment } from '../../../toolkit/examples.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { quote } from '../../../util/text.js'
 import { CONVERSION, istioIngress } from '../examples.js'
 import { gatewayNamespace } from '../proxy.js'
@@ -26,6 +27,7 @@ export const secretBesideIngress = defineRule({
     bad: [istioIngress('shop/site', ordered)],
     good: [istioIngress('istio-system/site', ordered)],
   }),
+  wakesOn: { ingress: [keysNamed(...ISSUERS)] },
   *ingress({ ingress: { annotations, namespace, spec } }, cluster) {
     // Where Secrets can be seen, the general rule knows whether the gateway has one.
     if (!ISSUERS.some(key => annotations.has(key)) || annotations.has(SECRET_TEMPLATE) || cluster.knows('Secret'))

@@ -4,6 +4,7 @@ import { badValue } from '../../../toolkit/annotations/bad-value.js'
 import { releasesServing } from '../../../toolkit/installation/installations.js'
 import { isBefore } from '../../../toolkit/installation/releases.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { annotationField } from '../../../util/field.js'
 import { annotation, PREFIX, protocolList } from '../annotations.js'
 import { forcesHttps } from '../conditions.js'
@@ -26,6 +27,7 @@ export const invalidProtocols = defineRule({
     bad: [kongIngress('shop/site', { protocols: 'HTTPS' })],
     good: [kongIngress('shop/site', { protocols: 'https' })],
   }),
+  wakesOn: { ingress: [keysNamed(`${PREFIX}protocols`)] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     const text = annotation(ingress, 'protocols') ?? ''

@@ -1,5 +1,8 @@
 import { defineRule } from '../../../model/rule.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { quote } from '../../../util/text.js'
+import { PREFIX } from '../annotations.js'
 import { REFUSED } from '../conditions.js'
 import { kongPath, REPOSITORY } from '../examples.js'
 import { pathsOf } from '../paths.js'
@@ -12,6 +15,7 @@ export const invalidRegex = defineRule({
   why: `${REFUSED} Only what neither PCRE nor Rust's regex accepts is denied, since the router flavour decides which runs.`,
   source: `${REPOSITORY} internal/dataplane/translator/subtranslator/ingress.go, internal/admission/validation/ingress/ingress.go`,
   examples: () => ({ bad: [kongPath('/~/orders/([0-9]+')], good: [kongPath('/~/orders/([0-9]+)')] }),
+  wakesOn: { ingress: [hasOddPath, keysNamed(`${PREFIX}regex-prefix`)] },
   *ingress({ ingress }) {
     for (const { source, kind, value, problem } of pathsOf(ingress)) {
       const where = { subject: `${source.host} ${source.path}`, field: `${source.field}.path` }

@@ -1,5 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
+import { keysUnder } from '../../../toolkit/triggers.js'
+import { PREFIX } from '../annotations.js'
 import { refusedConditions } from '../conditions.js'
 import { kongIngress, REPOSITORY } from '../examples.js'
 
@@ -17,6 +19,7 @@ export const refusedCondition = defineRule({
     bad: [kongIngress('shop/site', { protocols: 'grpcs', methods: 'POST' })],
     good: [kongIngress('shop/site', { protocols: 'grpcs' })],
   }),
+  wakesOn: { ingress: [keysUnder(PREFIX)] },
   *ingress({ ingress }) {
     for (const fault of refusedConditions(ingress)) yield isSolver(ingress) ? { ...fault, severity: 'warn' } : fault
   },

@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { isSolver, specBackends } from '../../../toolkit/routing/bound.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { kongIngress, REPOSITORY } from '../examples.js'
 import { isUsableBackend } from '../paths.js'
@@ -15,6 +16,7 @@ export const resourceBackend = defineRule({
     bad: [kongIngress('shop/site', {}, { backend: { resource: { kind: 'Bucket', name: 'assets' } } })],
     good: [kongIngress('shop/site')],
   }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   *ingress({ ingress }) {
     for (const backend of specBackends(ingress)) {
       if (backend.type === 'service' || isUsableBackend(backend)) continue

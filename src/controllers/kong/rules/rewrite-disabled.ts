@@ -2,6 +2,7 @@ import type { Manifest } from '../../../model/manifest.js'
 import { defineRule } from '../../../model/rule.js'
 import { deployment } from '../../../toolkit/examples.js'
 import { describeInstallation, installationsServing } from '../../../toolkit/installation/installations.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { annotationField } from '../../../util/field.js'
 import { quote } from '../../../util/text.js'
 import { annotation, PREFIX } from '../annotations.js'
@@ -26,6 +27,7 @@ export const rewriteDisabled = defineRule({
     bad: [controller(), kongIngress('shop/site', { rewrite: '/v2' })],
     good: [controller('--feature-gates=RewriteURIs=true'), kongIngress('shop/site', { rewrite: '/v2' })],
   }),
+  wakesOn: { ingress: [keysNamed(`${PREFIX}rewrite`)] },
   *ingress(bound, cluster) {
     const text = annotation(bound.ingress, 'rewrite')
     if (text === undefined || bound.ingress.paths.length === 0) return

@@ -1,6 +1,9 @@
 import { defineRule } from '../../../model/rule.js'
 import { ingressClass } from '../../../toolkit/examples.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
+import { keysNamed } from '../../../toolkit/triggers.js'
 import { quote } from '../../../util/text.js'
+import { PREFIX } from '../annotations.js'
 import { CONTROLLER, kongPath, REPOSITORY } from '../examples.js'
 import { pathsOf, regexMarker } from '../paths.js'
 
@@ -19,6 +22,7 @@ export const unmarkedRegex = defineRule({
     bad: [kongPath('/orders/[0-9]+')],
     good: [kongPath('/~/orders/[0-9]+')],
   }),
+  wakesOn: { ingress: [hasOddPath, keysNamed(`${PREFIX}regex-prefix`)] },
   *ingress({ ingress, ingressClass: own }, cluster) {
     const marker = regexMarker(ingress)
     const mayDetectRegexes = own ? own.parameters !== undefined : !cluster.knows('IngressClass')

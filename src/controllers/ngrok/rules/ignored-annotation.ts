@@ -1,6 +1,7 @@
 import type { Fault } from '../../../model/finding.js'
 import type { Reviewed } from '../../../model/resource.js'
 import { defineRule } from '../../../model/rule.js'
+import { byKeysOf } from '../../../toolkit/annotations/ignored.js'
 import { unknownAnnotations } from '../../../toolkit/annotations/unknown.js'
 import { quote } from '../../../util/text.js'
 import { ngrokAnnotations, PREFIX } from '../annotations.js'
@@ -38,6 +39,7 @@ export const ignoredAnnotation = defineRule({
     bad: [ngrokIngress('shop/site', { trafficpolicy: 'login' })],
     good: [ngrokIngress('shop/site', { 'traffic-policy': 'login' })],
   }),
+  wakesOn: byKeysOf(...ngrokAnnotations),
   ingress: ({ ingress }) => ignoredKeys(ingress),
   service: ignoredKeys,
 })

@@ -1,6 +1,7 @@
 import { defineRule } from '../../../model/rule.js'
 import { badValue } from '../../../toolkit/annotations/bad-value.js'
-import { ngrokAnnotations, setting, VITAL } from '../annotations.js'
+import { keysUnder } from '../../../toolkit/triggers.js'
+import { ngrokAnnotations, OLD_PREFIX, PREFIX, setting, VITAL } from '../annotations.js'
 import { ngrokIngress, sources } from '../examples.js'
 import { UNLESS_EDGES, usesEdges } from '../installation.js'
 import { sparingSolver, unreadableAnnotations } from '../validity.js'
@@ -18,6 +19,7 @@ export const invalidValue = defineRule({
     bad: [ngrokIngress('shop/site', { 'traffic-policy': 'login,limits' })],
     good: [ngrokIngress('shop/site', { 'traffic-policy': 'login' })],
   }),
+  wakesOn: { ingress: [keysUnder(PREFIX, OLD_PREFIX)] },
   *ingress(bound, cluster) {
     const { ingress } = bound
     for (const fault of sparingSolver(ingress, unreadableAnnotations(ingress)))

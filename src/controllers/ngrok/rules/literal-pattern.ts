@@ -1,5 +1,6 @@
 import { defineRule } from '../../../model/rule.js'
 import { mountOf } from '../../../toolkit/hops/mounts.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { ngrokIngress, sources } from '../examples.js'
 
@@ -14,6 +15,7 @@ export const literalPattern = defineRule({
     bad: [ngrokIngress('shop/site', {}, { path: '/api/*' })],
     good: [ngrokIngress('shop/site', {}, { path: '/api/' })],
   }),
+  wakesOn: { ingress: [hasOddPath] },
   *ingress({ ingress }) {
     for (const { host, path, field } of ingress.paths) {
       const mount = mountOf({ path: { type: 'by-controller', value: path } })

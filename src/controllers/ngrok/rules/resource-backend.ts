@@ -1,4 +1,5 @@
 import { defineRule } from '../../../model/rule.js'
+import { hasDefaultBackend, hasResourceBackend } from '../../../toolkit/routing/path-triggers.js'
 import { quote } from '../../../util/text.js'
 import { ngrokIngress, sources } from '../examples.js'
 import { isUsable, sparingSolver, unusableBackend } from '../validity.js'
@@ -16,6 +17,7 @@ export const resourceBackend = defineRule({
     bad: [ngrokIngress('shop/site', {}, { backend: { resource: { ...resource, kind: 'TrafficPolicy' } } })],
     good: [ngrokIngress('shop/site', {}, { backend: { resource: { ...resource, kind: 'NgrokTrafficPolicy' } } })],
   }),
+  wakesOn: { ingress: [hasResourceBackend, hasDefaultBackend] },
   ingress: ({ ingress }) => {
     const faults = ingress.paths
       .filter(({ backend }) => !isUsable(backend))

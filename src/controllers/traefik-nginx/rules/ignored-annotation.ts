@@ -2,6 +2,7 @@ import type { Fault } from '../../../model/finding.js'
 import { defineRule } from '../../../model/rule.js'
 import { offer, renamedKey } from '../../../toolkit/patches.js'
 import { isSolver } from '../../../toolkit/routing/bound.js'
+import { keysUnder } from '../../../toolkit/triggers.js'
 import { nearest, quote } from '../../../util/text.js'
 import { fieldOf, READ_FROM_THE_START, READ_SINCE_3_7 } from '../annotations.js'
 import { dialectsServing } from '../dialects.js'
@@ -27,6 +28,7 @@ export const ignoredAnnotation = defineRule({
     bad: [site('shop/site', { 'denylist-source-range': '192.0.2.0/24' })],
     good: [site('shop/site', { 'allowlist-source-range': '192.0.2.0/24' })],
   }),
+  wakesOn: { ingress: [keysUnder(PREFIX)] },
   *ingress(bound, cluster) {
     // cert-manager puts an allow-list of all addresses on every solver.
     if (isSolver(bound.ingress)) return

@@ -4,6 +4,7 @@ import type { Manifest } from '../../../model/manifest.js'
 import { defineRule } from '../../../model/rule.js'
 import type { ClusterView } from '../../../model/view.js'
 import { re2Problem } from '../../../toolkit/regex/re2.js'
+import { hasOddPath } from '../../../toolkit/routing/path-triggers.js'
 import { mapDefined } from '../../../util/collections.js'
 import { quote } from '../../../util/text.js'
 import { isOn } from '../annotations.js'
@@ -50,6 +51,7 @@ export const invalidPath = defineRule({
   why: "The provider compiles paths with Go's regexp, not PCRE. A path that fails is dropped with only a log line.",
   source: `${SOURCE}/translator.go, pkg/muxer/http/matcher.go`,
   examples: () => ({ given: servedByTraefik(), bad: [withPath('/(?!admin).*')], good: [withPath('/v[0-9]+/')] }),
+  wakesOn: { ingress: [hasOddPath] },
   ingress: (bound, cluster) =>
     faultsInDialects(bound, cluster, dialect =>
       makesRouters(bound.ingress, dialect) && !isOn(bound.ingress, 'ssl-passthrough', dialect)

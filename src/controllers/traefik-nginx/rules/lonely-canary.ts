@@ -20,6 +20,7 @@ export const lonelyCanary = defineRule({
     good: [site('shop/next', canary, { service: 'next' })],
   }),
   indexes: [primaries],
+  wakesOn: { ingress: [/\/canary$/] },
   ingress(bound, cluster) {
     const { ingress } = bound
     if (!cluster.knows('Ingress')) return []

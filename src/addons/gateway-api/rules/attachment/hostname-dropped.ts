@@ -22,6 +22,7 @@ export const hostnameDropped = defineRule({
     bad: [route('shop/site', { hostnames: ['www.example.com', 'example.com'] })],
     good: [route('shop/site', { hostnames: ['www.example.com', 'eu.shop.example.com'] })],
   }),
+  wakesOn: { gatewayRoute: [({ spec }) => spec.hostnames.length > 1] },
   *gatewayRoute(object, cluster) {
     if (object.spec.hostnames.length < 2) return
     const parents = parentsOf(object, cluster)

@@ -9,6 +9,7 @@ import { LISTENER_OWNERS } from '../../kinds.js'
 import { nameOf } from '../../lookups.js'
 import { gatewayNames } from '../../names.js'
 import { GROUP, type AnyRoute, type ListenerSet } from '../../records.js'
+import { hasLooseParent } from '../triggers.js'
 import { refusalOf } from './words.js'
 
 function faultOf(set: ListenerSet, cluster: ClusterView): Fault | undefined {
@@ -61,6 +62,7 @@ export const listenerSetNotAttached = defineRule({
       good: [gateway('infra/public', { allowedListeners: { namespaces: { from: 'All' } } }), set],
     }
   },
+  wakesOn: { gatewayRoute: [hasLooseParent] },
   *listenerSet(set, cluster) {
     const fault = faultOf(set, cluster)
     if (fault) yield fault

@@ -10,6 +10,7 @@ import { gateway, route, SPECIFICATION } from '../../examples.js'
 import { LISTENER_OWNERS } from '../../kinds.js'
 import { nameOf } from '../../lookups.js'
 import { GROUP, type AnyRoute, type ListenerOwner, type ParentReference } from '../../records.js'
+import { hasLooseParent } from '../triggers.js'
 
 const UNSEEN = 'The route gets no traffic and no status.'
 // Beyond this many, a likeness is chance.
@@ -95,6 +96,7 @@ export const parentMissing = defineRule({
     bad: [route('shop/site', { parentRefs: [{ name: 'public' }] })],
     good: [route('shop/site')],
   }),
+  wakesOn: { gatewayRoute: [hasLooseParent] },
   gatewayRoute: faultsOf,
   portRoute: faultsOf,
 })

@@ -9,6 +9,7 @@ import { gateway, HTTP, route, SPECIFICATION } from '../../examples.js'
 import { LISTENER_OWNERS } from '../../kinds.js'
 import { nameOf } from '../../lookups.js'
 import type { AnyRoute, GatewayListener, ListenerOwner, ParentReference } from '../../records.js'
+import { hasLooseParent } from '../triggers.js'
 import { describeListeners, refusalOf, subjectOf } from './words.js'
 
 interface Failure {
@@ -127,6 +128,7 @@ export const routeNotAttached = defineRule({
     bad: [gateway('infra/public', { listeners: [{ ...HTTP, allowedRoutes: {} }] }), route('shop/site')],
     good: [gateway(), route('shop/site')],
   }),
+  wakesOn: { gatewayRoute: [hasLooseParent] },
   gatewayRoute: faultsOf,
   portRoute: faultsOf,
 })

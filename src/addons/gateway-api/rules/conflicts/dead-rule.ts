@@ -4,6 +4,7 @@ import type { ClusterView } from '../../../../model/view.js'
 import { quote } from '../../../../util/text.js'
 import { gateway, gatewayClass, onPath, route as example, SPECIFICATION } from '../../examples.js'
 import type { GatewayRoute } from '../../records.js'
+import { hasPattern } from '../triggers.js'
 import { describeMatch, keysCovering, liveMatchesOf, matchesByKey, type KeyedMatch } from './matches.js'
 import { byCoveringMatch, byMatch, filedUnder, frontsOf, rivalsAmong, type Front } from './rivals.js'
 
@@ -70,6 +71,9 @@ export const deadRule = defineRule({
     bad: [example('shop/site', { rules: [onPath('/orders/[0-9]+', 'RegularExpression'), onPath('/')] })],
     good: [example('shop/site', { rules: [onPath('/orders'), onPath('/')] })],
   }),
+  wakesOn: {
+    gatewayRoute: [({ spec }) => spec.rules.length > 1, hasPattern, (_, cluster) => cluster.hasRows(byCoveringMatch)],
+  },
   *gatewayRoute(route, cluster) {
     yield* repeats(route)
     for (const { host, seats, scopes } of frontsOf(route, cluster)) {

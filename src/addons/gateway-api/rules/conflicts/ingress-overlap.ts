@@ -17,7 +17,7 @@ import { gateway, gatewayClass, HTTP, route as example } from '../../examples.js
 import type { GatewayListener, GatewayRoute } from '../../records.js'
 import { withoutFinalSlash } from '../../../../toolkit/routing/requests.js'
 import { liveMatchesOf, type KeyedMatch } from './matches.js'
-import { filedOnPath } from './rivals.js'
+import { byScope, filedOnPath } from './rivals.js'
 import { seatsOf } from './seats.js'
 
 const TRAEFIK = 'traefik'
@@ -126,6 +126,10 @@ export const ingressOverlap = defineRule({
     good: [ingress('team-a/shop', { className: TRAEFIK })],
   }),
   indexes: [traefikPaths],
+  wakesOn: {
+    ingress: [({ controller }, cluster) => controller.id === TRAEFIK && cluster.hasRows(byScope)],
+    gatewayRoute: [(_, cluster) => cluster.hasRows(traefikPaths)],
+  },
   *ingress(bound, cluster) {
     for (const entry of pathsOnTraefik(bound)) {
       const pathKey = withoutFinalSlash(entry.path)

@@ -3,7 +3,7 @@ import { describeHost } from '../../../../toolkit/routing/hosts.js'
 import { gateway, gatewayClass, route as example, SPECIFICATION } from '../../examples.js'
 import { isSolver } from '../../exposure.js'
 import { byScope, filedUnder, frontsOf, rivalsAmong } from './rivals.js'
-import { describeSeat } from './seats.js'
+import { describeSeat, seatsOf } from './seats.js'
 
 export const mixedKinds = defineRule({
   id: 'gateway-mixed-route-kinds',
@@ -18,6 +18,11 @@ export const mixedKinds = defineRule({
     bad: [example('shop/calls', {}, { kind: 'GRPCRoute' })],
     good: [example('shop/calls', { hostnames: ['grpc.example.com'] }, { kind: 'GRPCRoute' })],
   }),
+  wakesOn: {
+    gatewayRoute: [
+      (route, cluster) => seatsOf(route, cluster).some(({ implementation }) => implementation.id === 'istio'),
+    ],
+  },
   *gatewayRoute(route, cluster) {
     if (route.kind === 'TLSRoute') return
     const otherKind = route.kind === 'HTTPRoute' ? 'GRPCRoute' : 'HTTPRoute'

@@ -121,6 +121,10 @@ export const ownKindOverlap = defineRule({
     good: [ingressRoute('team-a/shop')],
   }),
   indexes: [plainRoutes],
+  wakesOn: {
+    routes: [({ object }) => object.kind !== 'Ingress'],
+    gatewayRoute: [(_, cluster) => cluster.hasRows(plainRoutes)],
+  },
   *routes(set, cluster) {
     if (set.object.kind === 'Ingress' || !ownRoutingOf(set.object, cluster.catalogue)) return
     for (const plain of plainRoutesOf(set))

@@ -10,6 +10,7 @@ import { redirectsToHttps } from '../../filters.js'
 import { hostCovers } from '../../hostnames.js'
 import { nameOf, routesNaming } from '../../lookups.js'
 import type { GatewayRoute } from '../../records.js'
+import { hasFilters } from '../triggers.js'
 import { liveMatchesOf, matchesByKey, matchKey } from './matches.js'
 import { TO_HTTPS } from './redirect-loop.js'
 import { byMatch, byScope, filedUnder, scopesCovering } from './rivals.js'
@@ -106,6 +107,12 @@ export const redirectBypassed = defineRule({
     bad: [example('shop/site')],
     good: [example('shop/site', { parentRefs: [{ ...PUBLIC, sectionName: 'https' }] })],
   }),
+  wakesOn: {
+    gatewayRoute: [
+      hasFilters,
+      ({ spec }) => spec.parents.some(({ sectionName, port }) => (sectionName ?? port) === undefined),
+    ],
+  },
   gatewayRoute(route, cluster) {
     if (!sendsAllToHttps(route)) return asSite(route, cluster)
     const fault = asRedirect(route, cluster)

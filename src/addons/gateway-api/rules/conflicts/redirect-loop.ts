@@ -19,6 +19,7 @@ import {
 } from '../../matching.js'
 import type { Filter, Gateway, GatewayRoute, RouteMatch, RouteRule } from '../../records.js'
 import { withoutFinalSlash } from '../../../../toolkit/routing/requests.js'
+import { hasFilters } from '../triggers.js'
 import { literalStart, prefixesOf } from './matches.js'
 import { filedOnPath, isBare, scopesCovering } from './rivals.js'
 import { seatsOf } from './seats.js'
@@ -210,6 +211,7 @@ export const redirectLoop = defineRule({
     bad: [example('shop/to-https', { rules: [TO_HTTPS] })],
     good: [example('shop/to-https', { parentRefs: [{ ...PUBLIC, sectionName: 'http' }], rules: [TO_HTTPS] })],
   }),
+  wakesOn: { gatewayRoute: [hasFilters] },
   gatewayRoute: (route, cluster) =>
     mapDefined(route.spec.rules, rule => redirectOf(rule) && loopOf(route, rule, cluster)),
 })

@@ -1,7 +1,7 @@
 import type { RuleExtension } from '../../../../model/rule.js'
 import { counting } from '../../matching.js'
 import type { NamedMatch, RouteMatch } from '../../records.js'
-import { describeMatch, liveMatchesOf, matchesByKey } from './matches.js'
+import { describeMatch, liveMatchesOf, matchesByKey, type KeyedMatch } from './matches.js'
 import { filedOnPath, frontsOf, rankOf, rivalsAmong } from './rivals.js'
 
 /** Two patterns for one name count as different unless they are equal. */
@@ -19,11 +19,15 @@ function overlap(a: RouteMatch, b: RouteMatch): boolean {
   )
 }
 
+function isNarrow({ match, conditions }: KeyedMatch): boolean {
+  return conditions !== '' || match.path.type === 'Exact'
+}
+
 export const routeTakeover: RuleExtension = {
   id: 'route-takeover',
+  wakesOn: { gatewayRoute: [route => liveMatchesOf(route).some(isNarrow)] },
   *gatewayRoute(route, cluster) {
-    for (const { match, pathKey, key, conditions } of liveMatchesOf(route)) {
-      if (!conditions && match.path.type !== 'Exact') continue
+    for (const { match, pathKey, key } of liveMatchesOf(route).filter(isNarrow)) {
       const rank = rankOf(match)
       for (const front of frontsOf(route, cluster)) {
         const outranked = filedOnPath(route.kind, front.scopes, pathKey, theirs => theirs < rank, cluster)

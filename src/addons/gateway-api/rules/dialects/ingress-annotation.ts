@@ -55,6 +55,7 @@ export const ingressAnnotation = defineRule({
     bad: [route('shop/site', {}, { annotations: { 'nginx.ingress.kubernetes.io/proxy-body-size': '50m' } })],
     good: [route('shop/site')],
   }),
+  wakesOn: { gatewayRoute: [FOR_INGRESSES, OF_VENDORS] },
   gatewayRoute: (object, cluster) =>
     check(object, () => serversOf(object, cluster).map(({ implementation }) => implementation), cluster),
   gateway: (object, cluster) => check(object, () => [implementationOf(object, cluster)], cluster),

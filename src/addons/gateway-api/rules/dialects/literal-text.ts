@@ -7,6 +7,7 @@ import { onPath, SPECIFICATION } from '../../examples.js'
 import { filtersOf } from '../../filters.js'
 import type { Implementation } from '../../implementations.js'
 import type { RouteRule } from '../../records.js'
+import { hasFilters } from '../triggers.js'
 import { servedBy, withRule } from './examples.js'
 import { onAllServers } from './servers.js'
 
@@ -49,6 +50,12 @@ export const literalText = defineRule({
   why: 'Both are plain text in Gateway API. The route is Accepted, and requests miss it or go to a path with "$1" in it.',
   source: `${SPECIFICATION}/httproute_types.go`,
   examples: () => ({ given: servedBy(), bad: [withRule(onPath('/api/*'))], good: [withRule(onPath('/api'))] }),
+  wakesOn: {
+    gatewayRoute: [
+      hasFilters,
+      ({ spec }) => spec.rules.some(({ matches }) => matches.some(({ path }) => PATTERN_SYNTAX.test(path.value))),
+    ],
+  },
   gatewayRoute: (route, cluster) =>
     onAllServers(route, cluster, ({ implementation }) =>
       concat(route.spec.rules, rule => inRule(rule, implementation)),

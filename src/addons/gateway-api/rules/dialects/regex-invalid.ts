@@ -8,6 +8,7 @@ import { quote } from '../../../../util/text.js'
 import { onPath } from '../../examples.js'
 import type { Implementation } from '../../implementations.js'
 import type { RouteMatch, TextMatch } from '../../records.js'
+import { hasPattern } from '../triggers.js'
 import { ENVOY_GATEWAY, servedBy, withRule } from './examples.js'
 import { onAllServers, subjectOf } from './servers.js'
 
@@ -72,6 +73,7 @@ export const regexInvalid = defineRule({
     bad: [withRule(onPath('/api/(?!internal/).*', 'RegularExpression'))],
     good: [withRule(onPath('/api/v[12]/.*', 'RegularExpression'))],
   }),
+  wakesOn: { gatewayRoute: [hasPattern] },
   gatewayRoute(route, cluster) {
     const patterns = concat(route.spec.rules, ({ matches }) => concat(matches, patternsOf))
     if (patterns.length === 0) return []

@@ -10,7 +10,7 @@ import type { Implementation } from '../../implementations.js'
 import { isService, type GatewayRoute } from '../../records.js'
 import { configurationsByTarget, getsInstanceTargets } from '../../target-groups.js'
 import { servedBy, TRAEFIK, withRule } from './examples.js'
-import { onAllServers, subjectOf } from './servers.js'
+import { onAllServers, serversOf, subjectOf } from './servers.js'
 
 type Complaint = Pick<Fault, 'message' | 'fix' | 'sharedCause'>
 
@@ -39,6 +39,15 @@ function complaintAbout(
   }
 }
 
+function mayBeUnfit(user: GatewayRoute, cluster: ClusterView): boolean {
+  return (
+    serversOf(user, cluster).some(({ implementation }) => implementation.hasInstanceTargets) ||
+    user.spec.rules.some(({ backends }) =>
+      backends.some(({ namespace, name }) => cluster.service(namespace, name)?.spec.type === 'ExternalName'),
+    )
+  )
+}
+
 export const serviceType = defineRule({
   id: 'gateway-backend-service-type',
   severity: 'warn',
@@ -60,6 +69,7 @@ export const serviceType = defineRule({
     bad: [withRule({ backendRefs: [{ name: 'docs', port: 80 }] })],
     good: [route('shop/site')],
   }),
+  wakesOn: { gatewayRoute: [mayBeUnfit] },
   gatewayRoute(user, cluster) {
     const backends = concat(user.spec.rules, rule => rule.backends).filter(
       found => isService(found) && found.weight > 0,

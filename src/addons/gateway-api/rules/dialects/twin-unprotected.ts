@@ -93,6 +93,15 @@ function* faultsAt(own: GatewayRoute, attachment: Attachment, cluster: ClusterVi
   }
 }
 
+function sharesBackend({ namespace, spec }: GatewayRoute, cluster: ClusterView): boolean {
+  return spec.rules.some(({ backends }) =>
+    backends.some(({ name }) => {
+      const service = cluster.service(namespace, name)
+      return service && ingressesUsing(service, cluster).length > 0
+    }),
+  )
+}
+
 const LOGIN = { type: 'ExtensionRef', extensionRef: { group: 'traefik.io', kind: 'Middleware', name: 'login' } }
 
 export const twinUnprotected = defineRule({
@@ -117,6 +126,7 @@ export const twinUnprotected = defineRule({
     bad: [route('shop/site')],
     good: [withRule({ filters: [LOGIN] })],
   }),
+  wakesOn: { gatewayRoute: [sharesBackend] },
   gatewayRoute: (own, cluster) =>
     own.kind === 'TLSRoute' ? [] : concat(attachmentsOf(own, cluster), found => faultsAt(own, found, cluster)),
 })

@@ -8,6 +8,7 @@ import { isGranted } from '../../grants.js'
 import { certificatesOf } from '../../key-pairs.js'
 import { grantsByNamespaces, nameOf } from '../../lookups.js'
 import type { AnyRoute, ListenerOwner, Reference } from '../../records.js'
+import { hasFilters } from '../triggers.js'
 import { needsGrants, targetsOf } from './targets.js'
 
 /** Why the grant that was probably meant for this does not count, as a sentence and a space. */
@@ -59,6 +60,12 @@ export const referenceNotGranted = defineRule({
       bad: [referenceGrant('shop/routes', { namespace: 'shop' }), site],
       good: [referenceGrant('catalog/routes', { namespace: 'shop' }), site],
     }
+  },
+  wakesOn: {
+    gatewayRoute: [
+      hasFilters,
+      own => own.spec.rules.some(({ backends }) => backends.some(({ namespace }) => namespace !== own.namespace)),
+    ],
   },
   gatewayRoute: ofRoute,
   portRoute: ofRoute,

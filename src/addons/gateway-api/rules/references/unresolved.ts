@@ -9,6 +9,7 @@ import { route, SPECIFICATION, WEB } from '../../examples.js'
 import { certificatesOf } from '../../key-pairs.js'
 import { nameOf } from '../../lookups.js'
 import { GROUP, isService, type AnyRoute, type ListenerOwner, type Reference } from '../../records.js'
+import { hasFilters } from '../triggers.js'
 import { targetsOf, type Target } from './targets.js'
 
 /** No implementation can add a kind to these. `v1` is a version that was taken for a group. */
@@ -96,6 +97,7 @@ export const referenceUnresolved = defineRule({
       }),
     ],
   }),
+  wakesOn: { gatewayRoute: [hasFilters, ({ spec }) => spec.rules.some(({ backends }) => !backends.every(isService))] },
   gatewayRoute: ofRoute,
   portRoute: ofRoute,
   gateway: ofListeners,

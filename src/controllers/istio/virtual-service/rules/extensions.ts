@@ -40,6 +40,7 @@ export const extensions: readonly RuleExtension[] = [
           ? claims(bound).map(claim => ({ name: lockName(claim.host), key: keyOfClaim(claim), variant: 'Ingress' }))
           : NONE,
     },
+    wakesOn: { ingress: [({ controller }) => controller.id === CONTROLLER_ID] },
     istioVirtualService: (object, cluster) =>
       mapDefined(conflictsOf(object, cluster), ({ type, fault }) => (type === 'duplicate' ? fault : undefined)),
     ingress: (bound, cluster) =>
