@@ -5,6 +5,7 @@ import type { ClusterView } from '../../model/view.js'
 import { goBool, splitList, valueOf } from '../../toolkit/annotations/values.js'
 import { installationsServing } from '../../toolkit/installation/installations.js'
 import { fromWww, locationRedirects, toHttps } from '../../toolkit/shared/nginx-redirects.js'
+import { concat } from '../../util/collections.js'
 import { settingsOf } from './installation/workload.js'
 import { wwwTwin } from './rules/hosts/names.js'
 import { fieldOf, isCanary, isOn, setting } from './settings.js'
@@ -14,7 +15,7 @@ const [FORCE, WITH_TLS] = ['force-ssl-redirect', 'ssl-redirect'] as const
 /** Only what is sure: the ConfigMap holds the default of both annotations. */
 function httpsRedirect(bound: BoundIngress, { host, path }: Route, cluster: ClusterView): Redirect | undefined {
   const configs = installationsServing(bound, cluster).map(found => settingsOf(found, cluster))
-  const exempt = configs.flatMap(config =>
+  const exempt = concat(configs, config =>
     splitList(config?.get('no-tls-redirect-locations') ?? '/.well-known/acme-challenge'),
   )
   if (exempt.some(prefix => path?.value.startsWith(prefix))) return undefined

@@ -24,6 +24,7 @@ export const badAnnotations = perReview((bound: Annotated): readonly BadAnnotati
     if ((row.needs && !setting(bound, row.needs)) || (row.unless && setting(bound, row.unless))) return []
     // An empty allowlist gives way to the older name.
     if (text === '' && name === 'allowlist-source-range' && setting(bound, 'whitelist-source-range')) return []
+    if (row.value.parse(text).ok && row.parsed?.value.parse(text).ok !== false) return []
     const failure = (check: Check | undefined, unvalidated: BadAnnotation['unvalidated']): BadAnnotation[] => {
       const bad = check && badValue(name, text, check.value)
       return bad

@@ -156,9 +156,11 @@ export const shadowedRule = defineRule({
         return found
       }
       const above = concat(narrowKeys(rule, withWildcards), key => [wideUnder(key), earlier.get(key) ?? NONE])
-      const [wide] = mapDefined(above, list => firstFew(1, [list], other => hides(other, rule, cluster, rule))[0]).sort(
-        inListenerOrder,
-      )
+      const candidates = above.filter(({ length }) => length > 0)
+      const [wide] = mapDefined(
+        candidates,
+        list => firstFew(1, [list], other => hides(other, rule, cluster, rule))[0],
+      ).sort(inListenerOrder)
       if (wide) {
         yield hidden(wide, rule)
         continue

@@ -3,6 +3,7 @@ import { valueOf } from '../../../../toolkit/annotations/values.js'
 import { annotation, fieldOf } from '../../annotations/prefix.js'
 import { albIngress, source } from '../../examples.js'
 import { distinctListeners, listenPortsValue } from '../../listeners.js'
+import { memberOf } from '../../member.js'
 
 export const repeatedListenPort = defineRule({
   id: 'alb-repeated-listen-port',
@@ -16,8 +17,9 @@ export const repeatedListenPort = defineRule({
     good: [albIngress('shop/site', { 'listen-ports': '[{"HTTP": 80}, {"HTTPS": 443}]' })],
   }),
   wakesOn: { ingress: [/\/listen-ports$/] },
-  *ingress({ ingress }) {
-    const listed = valueOf(listenPortsValue, annotation(ingress, 'listen-ports')) ?? []
+  *ingress(bound) {
+    const listed = valueOf(listenPortsValue, annotation(bound.ingress, 'listen-ports')) ?? []
+    if (listed.length === memberOf(bound).listeners.length) return
     const kept = new Map(distinctListeners(listed).map(({ port, protocol }) => [port, protocol]))
     for (const { port } of listed.filter(({ port, protocol }) => kept.get(port) !== protocol)) {
       yield {

@@ -32,6 +32,7 @@ export function wwwTwin(host: string): string {
 }
 
 export function extraHostsOf(bound: Annotated): ExtraHost[] {
+  if (!setting(bound, 'server-alias') && !isOn(bound, 'from-to-www-redirect')) return []
   const hosts = new Set(hostsOf(bound))
   const redirected = isOn(bound, 'from-to-www-redirect') ? [...hosts].filter(host => /^[^*]/.test(host)) : []
   const from = (source: ExtraHost['source'], names: string[]): ExtraHost[] =>
