@@ -1,7 +1,7 @@
 # See docs/install.md. Give the release a namespace of its own: that namespace is not reviewed.
 
 image:
-  # No image is published. Build one and name it here.
+  # A released chart names the released image. With the chart of a checkout, build one and name it here.
   repository: ingress-guard
   # Empty: the chart's appVersion.
   tag: ""

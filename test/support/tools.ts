@@ -5,6 +5,7 @@ import { delimiter, join } from 'node:path'
 
 /** The real programs that end-to-end tests and the benchmark run, with the conda-forge package of each. */
 const PACKAGES = {
+  actionlint: 'actionlint=1.7.12',
   etcd: 'etcd',
   helm: 'kubernetes-helm=4.2.0',
   'kube-apiserver': 'kubernetes-server=1.34.3',
