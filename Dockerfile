@@ -1,15 +1,18 @@
-FROM node:24-slim AS build
+ARG BASE_IMAGE=node:24-slim
+
+# All that it ships is JavaScript, so one build serves every architecture, without emulation.
+FROM --platform=$BUILDPLATFORM $BASE_IMAGE AS build
 WORKDIR /app
 COPY package.json package-lock.json tsconfig.json ./
-RUN npm ci --ignore-scripts
+RUN npm ci --ignore-scripts --no-audit --no-fund
 COPY bundle.js ./
 COPY src src
-RUN npm run build && npm prune --omit=dev --ignore-scripts
+RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
-FROM node:24-slim
+FROM $BASE_IMAGE
 ENV NODE_ENV=production
 WORKDIR /app
-COPY --from=build /app/package.json ./
+COPY LICENSE package.json ./
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist
 # By number, so that the kubelet can verify runAsNonRoot.
