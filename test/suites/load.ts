@@ -19,6 +19,7 @@ export const SLOW = [
   'bulk',
   'callers',
   'chart',
+  'chart-upgrade',
   'cost',
   'custom-rules',
   'deletions',

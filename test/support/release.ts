@@ -11,12 +11,21 @@ export function whyNoFirstRelease() {
   return status === 0 ? false : `commit ${FIRST_RELEASE} is not in this clone`
 }
 
-/** Node's arguments that run the first release from its source, on today's packages. */
-export function firstReleaseMain() {
+function firstReleaseFiles(...paths) {
   const folder = folderWith()
   const archive = join(folder, 'source.tar')
-  execFileSync('git', ['archive', '--output', archive, FIRST_RELEASE, 'src', 'package.json', 'tsconfig.json'])
+  execFileSync('git', ['archive', '--output', archive, FIRST_RELEASE, ...paths])
   execFileSync('tar', ['-xf', archive, '-C', folder])
+  return folder
+}
+
+/** Node's arguments that run the first release from its source, on today's packages. */
+export function firstReleaseMain() {
+  const folder = firstReleaseFiles('src', 'package.json', 'tsconfig.json')
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'))
   return ['--import=tsx', join(folder, 'src/main.ts')]
+}
+
+export function firstReleaseChart() {
+  return join(firstReleaseFiles('manifests/chart'), 'manifests/chart')
 }
