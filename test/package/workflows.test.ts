@@ -1,4 +1,6 @@
+import { once } from 'node:events'
 import { cpSync, readFileSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
 import { join } from 'node:path'
 import t from 'tap'
 import { folderWith } from '../support/folder.js'
@@ -60,4 +62,30 @@ t.test('the released chart runs the released image', needsOnly('helm'), async t 
   const { spec } = objects.find(({ kind }) => kind === 'Deployment')
   t.equal(spec.template.spec.containers[0].image, `${IMAGE}:${version}`)
   t.match(await pack(`${IMAGE}-other`), { code: 1 }, 'it fails if the default could not be replaced')
+})
+
+// A dry run, because only GitHub can sign the provenance.
+t.test('the package names its repository, and a prerelease does not become the latest', async t => {
+  const registry = createServer((_, reply) => reply.writeHead(404).end('{}')).listen(0, '127.0.0.1')
+  await once(registry, 'listening')
+  t.teardown(() => registry.close())
+  for (const [VERSION, tag] of Object.entries({ '1.0.0': 'latest', '1.1.0-rc.1': 'next' })) {
+    const cwd = folderWith({ 'package.json': JSON.stringify({ name: 'ingress-guard', version: VERSION }) })
+    const env = {
+      VERSION,
+      HOME: cwd,
+      RUNNER_TEMP: cwd,
+      GITHUB_SERVER_URL: 'https://git.example.com',
+      GITHUB_REPOSITORY: 'Acme/Guard',
+      NPM_TOKEN: 'token',
+      npm_config_registry: `http://127.0.0.1:${registry.address().port}/`,
+      npm_config_update_notifier: 'false',
+    }
+    t.match(await runStep('pack-package', { cwd, env }), { code: 0 })
+    const { repository } = JSON.parse(readFileSync(join(cwd, 'package.json'), 'utf8'))
+    t.equal(repository.url, 'git+https://git.example.com/Acme/Guard.git')
+    const published = await runStep('publish-package', { cwd, env: { ...env, npm_config_dry_run: 'true' } })
+    t.match(published, { code: 0, stderr: new RegExp(`with tag ${tag} and public access`) })
+    t.notMatch(published.stderr, /logged in/, 'npm finds the token')
+  }
 })
