@@ -1,15 +1,10 @@
 import type { BoundIngress } from '../model/controller.js'
-import type { Service } from '../model/records.js'
 import type { RouteSet } from '../model/route.js'
 import type { ClusterView } from '../model/view.js'
 import { linksOf } from '../toolkit/hops/links.js'
 import { hopsOf, legsOf } from '../toolkit/hops/request-path.js'
 
 /** What wakes the rules of several folders. */
-
-export function isLoadBalancer({ spec }: Service): boolean {
-  return spec.type === 'LoadBalancer'
-}
 
 export function hasTls({ ingress }: BoundIngress): boolean {
   return ingress.spec.tls.length > 0

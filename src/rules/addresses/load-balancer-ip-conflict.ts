@@ -9,7 +9,7 @@ import {
   takesPort,
   wantedAddresses,
 } from '../../toolkit/shared/wanted-addresses.js'
-import { isLoadBalancer } from '../triggers.js'
+import { isLoadBalancer } from '../../toolkit/triggers.js'
 
 export const loadBalancerIpConflict = defineRule({
   id: 'load-balancer-ip-conflict',

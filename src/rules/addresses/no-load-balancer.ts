@@ -4,7 +4,7 @@ import { defineRule } from '../../model/rule.js'
 import { deployment, manifest, service } from '../../toolkit/examples.js'
 import { balancerPrograms, runsNoBalancerProgram } from '../../toolkit/shared/balancer-programs.js'
 import { cloudOfNode } from '../../toolkit/shared/platform.js'
-import { isLoadBalancer } from '../triggers.js'
+import { isLoadBalancer } from '../../toolkit/triggers.js'
 
 /** Desktop clusters serve load balancers from outside the cluster. */
 const DESKTOP_NODE = /^(docker-desktop|desktop-|orbstack|colima|lima-)/

@@ -7,9 +7,9 @@ import type { Rule } from '../../model/rule.js'
 import type { ClusterView } from '../../model/view.js'
 import { applicationAt, podPortIn, podPortsOf, probesOf } from '../../toolkit/hops/pods.js'
 import { legsOf } from '../../toolkit/hops/request-path.js'
+import { isLoadBalancer } from '../../toolkit/triggers.js'
 import { mapDefined } from '../../util/collections.js'
 import { perView } from '../../util/memo.js'
-import { isLoadBalancer } from '../triggers.js'
 
 /** One health check, as one workload gets it. */
 export interface Checked {

@@ -1,7 +1,8 @@
 import type { Entrance } from '../../model/hops.js'
 import { defineRule } from '../../model/rule.js'
+import { isLoadBalancer } from '../../toolkit/triggers.js'
 import { eitherOf } from '../../util/text.js'
-import { hasEntrances, isLoadBalancer } from '../triggers.js'
+import { hasEntrances } from '../triggers.js'
 import { hasOwnRules, onRoutes, onService, type EntranceFault } from './entrance-faults.js'
 import { balancer, controller } from './examples.js'
 
