@@ -6,7 +6,7 @@ import { startBalancer } from '../support/balancer.js'
 import { namespaces, startControlPlane } from '../support/control-plane.js'
 import { dryRunUntil, startGuard } from '../support/guard.js'
 import { CHART, helm, render } from '../support/helm.js'
-import { eventually } from '../support/process.js'
+import { cli, eventually } from '../support/process.js'
 import { firstReleaseChart, firstReleaseMain, whyNoFirstRelease } from '../support/release.js'
 import { needs } from '../support/tools.js'
 
@@ -57,8 +57,8 @@ t.test(
     }
 
     await plane.seed([...namespaces('a', 'b', NAME), ingressClass('nginx', 'k8s.io/ingress-nginx'), service('b/web')])
-    const oldChart = firstReleaseChart()
-    await mustHelm(['install', oldChart], VALUES)
+    await plane.seed([ingress('b/stored', { className: 'nginx', host: 'pay.example.com', path: '/stored' })])
+    await mustHelm(['install', firstReleaseChart()], VALUES)
     const old = await startReplica({ main: firstReleaseMain() })
     const first = { kept: await kept(), webhooks: await webhooks(), rights: await rights() }
     const wanted = await render(VALUES)
@@ -75,6 +75,11 @@ t.test(
       t.strictSame((await webhooks()).map(settings), wantedOf('ValidatingWebhookConfiguration').webhooks.map(settings))
       t.strictSame(await rights(), wantedOf('ClusterRole').rules)
     }
+
+    await t.test('beforehand, audit finds the policy of the first release', async t => {
+      const audit = await cli(['audit', '--installed-policy', '--group-by=rule', `--kubeconfig=${plane.kubeconfig}`])
+      t.match(audit, { code: 1, stdout: /host-not-allowed[^]*b\/stored/ })
+    })
 
     for (const flags of [[], ['--reuse-values'], ['--reset-then-reuse-values']]) {
       await t.test(flags[0] ?? 'without a flag', async t => {

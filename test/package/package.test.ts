@@ -1,9 +1,11 @@
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import t from 'tap'
 import { writeDevCertificate } from '../../src/cli/dev/certificate.js'
 import { runAction as runActionIn } from '../support/action.js'
+import { gitIn } from '../support/git.js'
 import { eventually, run, start } from '../support/process.js'
 
 // Outside the checkout, so that nothing is found in its node_modules, and its dist is left to the other tests.
@@ -27,9 +29,12 @@ function link(name, into) {
   symlinkSync(resolve('node_modules', name), path)
 }
 
-const BUILD = ['package.json', 'prepare.js', 'bundle.js', 'tsconfig.json']
+const BUILD = ['package.json', 'package-lock.json', 'prepare.js', 'bundle.js', 'tsconfig.json']
 for (const name of [...BUILD, '.gitignore', 'README.md', 'LICENSE', 'src', 'docs'])
   cpSync(name, join(copy, name), { recursive: true })
+gitIn(copy, 'init')
+gitIn(copy, 'add', '.')
+gitIn(copy, 'commit', '--quiet', '--message=All')
 symlinkSync(resolve('node_modules'), join(copy, 'node_modules'))
 mkdirSync(join(copy, 'dist'))
 writeFileSync(join(copy, 'dist/stale.js'), '')
@@ -143,3 +148,26 @@ t.test('the scripts of the Action', async t => {
   t.match(await runAction({ paths: STATE, policy: 'absent.yaml' }), { code: 2, stderr: /absent\.yaml/ })
   t.match(await runAction({ strict: 'yes' }), { code: 2, stdout: /true or false/ })
 })
+
+const SOURCES = { 'a tarball': join(copy, packed.filename), 'a git URL': `git+${pathToFileURL(copy).href}` }
+
+for (const [what, source] of Object.entries(SOURCES)) {
+  t.test(`installed by npm from ${what}, it runs check, diff and map`, { timeout: 1_800_000 }, async t => {
+    const cwd = mkdtempSync(join(root, 'user-'))
+    writeFileSync(join(cwd, 'package.json'), '{}')
+    cpSync('examples', join(cwd, 'examples'), { recursive: true })
+    // The dependencies come from the developer's own npm cache and registry.
+    const env = { ...process.env, NODE_OPTIONS: '' }
+    await must('npm', ['install', '--prefer-offline', '--no-audit', '--no-fund', source], { cwd, env })
+    const guard = (...args) => run(join(cwd, 'node_modules/.bin/ingress-guard'), args, { cwd })
+
+    t.match(await guard('check', BROKEN, `--state=${STATE}`), { code: 1, stdout: /\[duplicate-route\]/ })
+    const [before, after, state] = ['ingresses', 'gateway', 'cluster'].map(name => `examples/migration/${name}.yaml`)
+    t.match(await guard('diff', before, after, `--state=${state}`), { code: 1, stdout: /Protection lost/ })
+    t.match(await guard('map', '--state=examples/map-cluster.yaml', '--out=map.html'), { code: 0 })
+    const page = readFileSync(join(cwd, 'map.html'), 'utf8')
+    for (const name of ['map.js', 'map.css'])
+      t.ok(page.includes(readFileSync(join(installed, 'dist/page', name), 'utf8').slice(0, 200)), name)
+    t.ok(page.includes('shop.example.com'))
+  })
+}
