@@ -15,7 +15,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   maxUnavailable: 1
   # A pod that serves nobody must not hold up a drain.
@@ -33,7 +33,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 ---
 apiVersion: v1
 kind: ConfigMap
@@ -43,7 +43,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 data:
   policy.yaml: |
     mode: enforce
@@ -65,7 +65,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [ingress-guard.internal]
     resources: [breakglass]
@@ -78,7 +78,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: ["networking.k8s.io"]
     resources: [ingressclasses, ingresses, networkpolicies]
@@ -218,7 +218,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
@@ -236,7 +236,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 rules:
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
@@ -258,7 +258,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: Role
@@ -276,7 +276,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   selector:
     app.kubernetes.io/name: ingress-guard
@@ -297,7 +297,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 spec:
   replicas: 2
   strategy:
@@ -342,7 +342,7 @@ spec:
           type: RuntimeDefault
       containers:
         - name: ingress-guard
-          image: "ingress-guard:0.1.0"
+          image: "ingress-guard:0.2.0"
           imagePullPolicy: IfNotPresent
           args:
             - serve
@@ -397,7 +397,7 @@ metadata:
   labels:
     app.kubernetes.io/name: ingress-guard
     app.kubernetes.io/instance: "ingress-guard"
-    app.kubernetes.io/version: "0.1.0"
+    app.kubernetes.io/version: "0.2.0"
 webhooks:
   - name: ingresses.ingress-guard.internal
     failurePolicy: Fail

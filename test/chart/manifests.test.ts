@@ -50,7 +50,7 @@ t.test('the overlay in the manual works', needsOnly('kubectl'), async t => {
   const folder = t.testdir({ overlay: { 'kustomization.yaml': overlay, 'policy.yaml': 'mode: audit\n' } })
   cpSync('manifests', join(folder, 'manifests'), { recursive: true })
   const built = await kustomize(join(folder, 'overlay'))
-  t.equal(built['Deployment/ingress-guard'].spec.template.spec.containers[0].image, 'REGISTRY/ingress-guard:0.1.0')
+  t.equal(built['Deployment/ingress-guard'].spec.template.spec.containers[0].image, 'REGISTRY/ingress-guard:0.2.0')
   t.equal(
     parsePolicy('policy.yaml', built['ConfigMap/ingress-guard-policy'].data['policy.yaml'], builtInCatalogue).mode,
     'audit',

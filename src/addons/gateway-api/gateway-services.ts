@@ -10,7 +10,7 @@ import { exposingServices } from '../../toolkit/neighbours.js'
 import { concat, isMapping, mapDefined, NONE } from '../../util/collections.js'
 import { fieldsOf, findNamed } from './controls/policies.js'
 import { productOf, PRODUCTS, soleInstallation, type Product } from './controls/products.js'
-import { type Fields } from './controls/reading.js'
+import type { Fields } from './controls/reading.js'
 import { classOf } from './implementations.js'
 import type { Gateway } from './records.js'
 

@@ -1,5 +1,5 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { Arrival, Controls } from '../../model/controls.js'
+import type { Arrival, Controls, Limit } from '../../model/controls.js'
 import type { Installation } from '../../model/installation.js'
 import type { Ingress } from '../../model/records.js'
 import type { Route } from '../../model/route.js'
@@ -55,7 +55,7 @@ export function withConfig(
   cluster: ClusterView,
 ): Controls {
   const data = agreedConfig(installations.map(found => configOf(found, cluster)))
-  const limit = (name: string, read: typeof bodySize, stock: number) =>
+  const limit = (name: string, read: typeof bodySize, stock: number): Limit | undefined =>
     limitFrom([own(name), configIn(data)(name)], read) ?? (data && stockLimit(stock, `${name} is not set`))
   const place = "the controller's ConfigMap"
   return {

@@ -1,5 +1,6 @@
 import type { BoundIngress } from '../../model/controller.js'
 import type { Arrival, Controls } from '../../model/controls.js'
+import type { Reason } from '../../model/hops.js'
 import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { otherFields, stockLimit, wholeSpecOf } from '../../toolkit/hops/controls.js'
@@ -29,7 +30,7 @@ export function controls(
   const back = backName ? cluster.find(backendConfigKind, namespace, backName) : undefined
   const front = frontName ? cluster.find(frontendConfigKind, namespace, frontName) : undefined
   const { timeoutSec, securityPolicy } = back ? wholeSpecOf(back) : {}
-  const by = (key: string) => ({ because: `BackendConfig ${namespace}/${backName} sets ${key}`, field })
+  const by = (key: string): Reason => ({ because: `BackendConfig ${namespace}/${backName} sets ${key}`, field })
   const armor = isMapping(securityPolicy) && typeof securityPolicy.name === 'string' ? securityPolicy.name : ''
   const isSeen = service && (back ?? !backName)
   const stock = isSeen ? stockLimit(30, 'no BackendConfig sets timeoutSec') : undefined

@@ -1,5 +1,5 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { Arrival, Controls, Protection, Unmodelled } from '../../model/controls.js'
+import type { Arrival, Controls, Limit, Protection, Unmodelled } from '../../model/controls.js'
 import type { StringMap } from '../../model/resource.js'
 import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
@@ -87,7 +87,7 @@ function accessChecks(bound: BoundIngress, path: string, own: Lookup, config: Lo
 }
 
 function limitsOf(own: Lookup, config: Lookup, isConfigSeen: boolean): Controls['limits'] {
-  const limit = (name: string, read: typeof bodySize, stock: number) =>
+  const limit = (name: string, read: typeof bodySize, stock: number): Limit | undefined =>
     limitFrom([own(name), config(name)], read) ?? (isConfigSeen ? stockLimit(stock, `${name} is not set`) : undefined)
   return {
     'body-size': limit('proxy-body-size', bodySize, 1024 ** 2),

@@ -1,5 +1,5 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { Arrival, Controls, Unmodelled } from '../../model/controls.js'
+import type { Arrival, Controls, Limit, Unmodelled } from '../../model/controls.js'
 import type { Route } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { ingressesByHost } from '../../rules/protocols/neighbours.js'
@@ -34,7 +34,7 @@ const OPEN_OF_ENTRY_POINT = /^(?:http\.(?:middlewares|tls\.options)|transport\.r
 function limitsOf(own: Lookup, option: Lookup, { isEarly, options }: Dialect): Controls['limits'] {
   const noLimit = stockLimit(Infinity, 'Traefik limits a body only where it buffers requests')
   if (isEarly) return { 'body-size': noLimit }
-  const limit = (name: string, read: typeof bodySize, stock: number) =>
+  const limit = (name: string, read: typeof bodySize, stock: number): Limit | undefined =>
     limitFrom([own(name), option(name)], read) ?? (options.names() && stockLimit(stock, `${name} is not set`))
   const asked = own('proxy-request-buffering')
   const buffers = asked ? asked.text === 'on' : options.isOn(`${PROVIDER}.proxyrequestbuffering`)

@@ -101,7 +101,7 @@ function isSameService(to: Pair<ServiceDestination>, sides: Pair<Side>): boolean
   const exists = ({ namespace, name }: ServiceDestination, side: Side): boolean =>
     side.cluster.service(namespace, name) !== undefined
   return (
-    leadsAlike === true && before?.selector !== '' && !exists(to.before, sides.after) && !exists(to.after, sides.before)
+    leadsAlike === true && before.selector !== '' && !exists(to.before, sides.after) && !exists(to.after, sides.before)
   )
 }
 
