@@ -21,5 +21,9 @@ t.test('diff --cluster', needs(), async t => {
   t.hasStrict(await diff([...services, site]), { code: 0, stderr: '' })
   const { code, changes } = await diff([ingress('shop/api', { path: '/api', service: 'api' })])
   t.equal(code, 1)
-  t.hasStrict(changes[0], { url: 'https://shop.example.com/api', before: 'Service shop/web:80', after: 'Service shop/api:80' })
+  t.hasStrict(changes[0], {
+    url: 'https://shop.example.com/api',
+    before: 'Service shop/web:80',
+    after: 'Service shop/api:80',
+  })
 })

@@ -45,7 +45,9 @@ export function readOptions(): Option[] {
     new Option('--skip-foreign', 'pass over templates, and named files that are no manifests'),
     new Option('--render', 'build the kustomizations, charts, Argo CD Applications and Flux objects'),
     new Option('--offline', 'let no build use the network'),
-    new Option('--render-timeout <seconds>', 'the time limit of one run of helm or kustomize').argParser(parseSeconds).default(60),
+    new Option('--render-timeout <seconds>', 'the time limit of one run of helm or kustomize')
+      .argParser(parseSeconds)
+      .default(60),
     new Option('--exclude <glob>', 'leave these paths out (repeatable)').argParser(collect),
     new Option('--config <file>', `what to leave out, and what goes to which cluster (default: ${CONFIG_FILE})`),
   ]
@@ -61,4 +63,3 @@ export async function loadStore(command: string, options: ReadOptions, builtIn: 
   store.setPolicy(policy)
   return store
 }
-

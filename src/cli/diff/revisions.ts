@@ -44,14 +44,13 @@ function unreadIn({ omissions, errors }: Pick<Input, 'omissions' | 'errors'>): U
 function notComparedIn({ before, after }: Pair<readonly Unread[]>): NotCompared[] {
   const digests = both({ before, after }, side => new Set(side.map(({ digest }) => digest)))
   const paths = new Set(after.map(({ path }) => path))
-  return [
-    ...before.filter(({ path, digest }) => !paths.has(path) && !digests.after.has(digest)),
-    ...after,
-  ].map(({ reason, path, digest }) => ({
-    reason,
-    path,
-    differs: !digests.before.has(digest) || !digests.after.has(digest),
-  }))
+  return [...before.filter(({ path, digest }) => !paths.has(path) && !digests.after.has(digest)), ...after].map(
+    ({ reason, path, digest }) => ({
+      reason,
+      path,
+      differs: !digests.before.has(digest) || !digests.after.has(digest),
+    }),
+  )
 }
 
 function paired(before: readonly BaseTarget[], after: Input): Revisions['targets'] {
@@ -97,7 +96,11 @@ export async function readTwoPaths(
   }
 }
 
-export async function readSince(paths: readonly string[], options: ReadOptions, catalogue: Catalogue): Promise<Revisions> {
+export async function readSince(
+  paths: readonly string[],
+  options: ReadOptions,
+  catalogue: Catalogue,
+): Promise<Revisions> {
   let unreadBefore: readonly Unread[] = NONE
   const settings = { ...options, loadedConfig: await loadConfig(options.config, paths) }
   const { input, base } = await readRevisions(paths, settings, catalogue, old => (unreadBefore = unreadIn(old)))

@@ -39,7 +39,9 @@ export function addressesOf(ranges: readonly string[]): Addresses | undefined {
 
 export function common(a: Addresses, b: Addresses): Addresses {
   return concat(a, ([first, last]) =>
-    b.filter(([from, to]) => from <= last && to >= first).map(([from, to]): Span => [from > first ? from : first, to < last ? to : last]),
+    b
+      .filter(([from, to]) => from <= last && to >= first)
+      .map(([from, to]): Span => [from > first ? from : first, to < last ? to : last]),
   )
 }
 

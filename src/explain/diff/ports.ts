@@ -22,13 +22,17 @@ export interface Port {
 }
 
 // Only those that clouds and load balancers read.
-const OF_BALANCERS = { modelled: /^(?!.*(load-?balancer|metallb|lbipam|kube-vip|cloud\.google\.com|networking\.gke\.io))/, tuning: /./ }
+const OF_BALANCERS = {
+  modelled: /^(?!.*(load-?balancer|metallb|lbipam|kube-vip|cloud\.google\.com|networking\.gke\.io))/,
+  tuning: /./,
+}
 
 function portsOfService(service: Service, { cluster }: Side): Port[] {
   const { namespace, name, spec } = service
   if (spec.type !== 'LoadBalancer') return []
   const ranges = spec.loadBalancerSourceRanges
-  const protections: Protection[] = ranges.length > 0 ? [{ type: 'allow-list', ranges, because: 'it has loadBalancerSourceRanges', field: 'spec' }] : []
+  const protections: Protection[] =
+    ranges.length > 0 ? [{ type: 'allow-list', ranges, because: 'it has loadBalancerSourceRanges', field: 'spec' }] : []
   const ofClass = spec.loadBalancerClass ? [{ what: 'the loadBalancerClass', content: spec.loadBalancerClass }] : NONE
   const unmodelled = [...otherAnnotations(service, [''], OF_BALANCERS), ...ofClass]
   return spec.ports.map(({ protocol, port, field }) => ({
@@ -50,7 +54,10 @@ function portsOfRoute(route: AnyRoute, { cluster }: Side): Port[] {
   const shares = sharesByWeight(
     concat(route.spec.rules, ({ backends }) => backends).map(backend => {
       const { namespace, name, port, weight } = backend
-      return { weight, to: isService(backend) ? { type: 'service', namespace, name, port } : { type: 'other', what: nameOf(backend) } }
+      return {
+        weight,
+        to: isService(backend) ? { type: 'service', namespace, name, port } : { type: 'other', what: nameOf(backend) },
+      }
     }),
   )
   return attachmentsOf(route, cluster).map(({ gateway, listener }) => ({

@@ -22,7 +22,11 @@ function isLocal(resource: Resource, { snapshot, cluster }: Side): boolean {
   return ['Pod', 'Event'].includes(resource.kind) || 'routesOf' in snapshot.store.catalogue.kindOf(resource)
 }
 
-export function scopeOf(changed: readonly Pair<Resource | undefined>[], sides: Pair<Side>, all: readonly Site[]): Scope {
+export function scopeOf(
+  changed: readonly Pair<Resource | undefined>[],
+  sides: Pair<Side>,
+  all: readonly Site[],
+): Scope {
   const versions = concat(changed, pair =>
     mapDefined(['before', 'after'] as const, name => pair[name] && { resource: pair[name], side: sides[name] }),
   )

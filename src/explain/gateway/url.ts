@@ -3,11 +3,7 @@ import type { Place } from '../../addons/gateway-api/attachment.js'
 import { hostCovers } from '../../addons/gateway-api/hostnames.js'
 import { lacksClass } from '../../addons/gateway-api/implementations.js'
 import { nameOf, routesCovering } from '../../addons/gateway-api/lookups.js'
-import {
-  matchTakes,
-  placesTaking,
-  type Candidate,
-} from '../../addons/gateway-api/matching.js'
+import { matchTakes, placesTaking, type Candidate } from '../../addons/gateway-api/matching.js'
 import type { Gateway, GatewayRoute } from '../../addons/gateway-api/records.js'
 import { routesOf } from '../../addons/gateway-api/route-set.js'
 import type { HttpRequest } from '../../model/request.js'

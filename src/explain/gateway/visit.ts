@@ -3,7 +3,14 @@ import { featuresOfRoute } from '../../addons/gateway-api/features.js'
 import { compareHosts } from '../../addons/gateway-api/hostnames.js'
 import { implementationOf, type Implementation } from '../../addons/gateway-api/implementations.js'
 import { nameOf } from '../../addons/gateway-api/lookups.js'
-import { candidatesFor, compareCandidates, inTrialOrder, placesTaking, type Candidate, type GatewayRequest } from '../../addons/gateway-api/matching.js'
+import {
+  candidatesFor,
+  compareCandidates,
+  inTrialOrder,
+  placesTaking,
+  type Candidate,
+  type GatewayRequest,
+} from '../../addons/gateway-api/matching.js'
 import type { Gateway } from '../../addons/gateway-api/records.js'
 import type { HttpRequest } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
@@ -21,7 +28,11 @@ export interface Visit {
 }
 
 /** Traefik's listeners name the ports of its container, and its Service maps 80 and 443 to those. */
-export function listenerPort({ scheme, port }: Pick<HttpRequest, 'scheme' | 'port'>, places: readonly Place[], { id }: Implementation): number {
+export function listenerPort(
+  { scheme, port }: Pick<HttpRequest, 'scheme' | 'port'>,
+  places: readonly Place[],
+  { id }: Implementation,
+): number {
   if (id !== 'traefik' || port !== usualPort(scheme) || places.some(({ listener }) => listener.port === port))
     return port
   const [only, other] = distinct(
