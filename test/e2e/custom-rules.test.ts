@@ -88,7 +88,7 @@ t.test('custom rules behind a real API server', needs(), async t => {
     const client = await clientFor(plane)
     for (const stored of items) {
       const id = `[same-${stored.metadata.name}]`
-      t.match(await client.replace(stored), { ok: true, warnings: id }, 'an old fault warns')
+      t.match(await client.replace(stored, { dryRun: 'All' }), { ok: true, warnings: id }, 'an old fault warns')
       await client.remove(stored)
       const manifest = OBJECTS.find(({ metadata }) => metadata.name === stored.metadata.name)
       t.match(await plane.apply([manifest]), { code: 1, stderr: id }, 'a new one is denied')
