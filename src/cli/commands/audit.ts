@@ -1,6 +1,5 @@
 import { Command, Option } from 'commander'
 import type { Catalogue } from '../../model/catalogue.js'
-import { splitList } from '../../toolkit/annotations/values.js'
 import { UsageError } from '../../util/usage-error.js'
 import { parseGrouping } from '../audit/grouping.js'
 import { reviewMigration, type MoveChoice } from '../audit/migration.js'
@@ -15,6 +14,7 @@ import { MIGRATION_FORMATS } from '../formats/migration.js'
 import { countsLine } from '../formats/migration-report.js'
 import { otherInstalledPolicy } from '../installed-policy.js'
 import { exitStatusOf, printReport, reportFailures, reportOptions, type ReportOptions } from '../reporting.js'
+import { collectList } from '../options.js'
 import { complain, showProgress } from '../terminal.js'
 import { findRule } from './rules.js'
 
@@ -64,15 +64,11 @@ Examples:
   ingress-guard audit --as-class gatewayclass/eg --from-class nginx --group-by label:team`
 
 export function auditCommand(catalogue: Catalogue): Command {
-  const collect = (text: string, earlier: readonly string[] | undefined): string[] => [
-    ...(earlier ?? []),
-    ...splitList(text),
-  ]
   const command = new Command('audit')
     .description('Review every stored Ingress, Service, Gateway and route at full severity, read-only')
-    .option('-n, --namespace <glob>', 'only objects in these namespaces (repeatable)', collect)
+    .option('-n, --namespace <glob>', 'only objects in these namespaces (repeatable)', collectList)
     .addOption(new Option('-A, --all-namespaces', 'the default').conflicts('namespace').hideHelp())
-    .option('--rule <id>', 'only findings of these rules (repeatable)', collect)
+    .option('--rule <id>', 'only findings of these rules (repeatable)', collectList)
     .addOption(
       new Option('--severity <least>', 'only findings of at least this severity').choices(['deny', 'warn', 'info']),
     )
@@ -86,7 +82,7 @@ export function auditCommand(catalogue: Catalogue): Command {
       '--from-class <name>',
       "with --as-class, move only these classes (repeatable; '' for none)",
       (text: string, earlier: readonly string[] | undefined) =>
-        text ? collect(text, earlier) : [...(earlier ?? []), ''],
+        text ? collectList(text, earlier) : [...(earlier ?? []), ''],
     )
   for (const option of [...reportOptions(), ...sourceOptions()]) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action(async (options: AuditOptions) => {

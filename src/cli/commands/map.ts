@@ -1,12 +1,12 @@
 import { writeFile } from 'node:fs/promises'
 import { Command, Option } from 'commander'
 import type { Catalogue } from '../../model/catalogue.js'
-import { splitList } from '../../toolkit/annotations/values.js'
 import { counted, messageOf } from '../../util/text.js'
 import { UsageError } from '../../util/usage-error.js'
 import { loadSource, sourceOptions } from '../cluster-source.js'
 import type { MapChoice } from '../map/draw.js'
 import { reportFailures } from '../reporting.js'
+import { collectList } from '../options.js'
 import { complain, showProgress } from '../terminal.js'
 
 interface MapOptions extends MapChoice {
@@ -36,14 +36,10 @@ Examples:
   ingress-guard map --out - --state cluster-dump.yaml --policy policy.yaml > map.html`
 
 export function mapCommand(catalogue: Catalogue): Command {
-  const collect = (text: string, earlier: readonly string[] | undefined): string[] => [
-    ...(earlier ?? []),
-    ...splitList(text),
-  ]
   const command = new Command('map')
     .description('Draw every route, from load balancer to workload, as one HTML page that opens offline')
     .requiredOption('--out <file>', 'the page to write; - for standard output')
-    .option('-n, --namespace <glob>', 'only objects in these namespaces (repeatable)', collect)
+    .option('-n, --namespace <glob>', 'only objects in these namespaces (repeatable)', collectList)
     .addOption(new Option('-A, --all-namespaces', 'the default').conflicts('namespace').hideHelp())
   for (const option of sourceOptions()) command.addOption(option)
   return command.addHelpText('after', EXAMPLES).action((options: MapOptions) => map(options, catalogue))
