@@ -64,7 +64,7 @@ export async function creates(stage: Stage, cluster: FilledCluster, guard): Prom
     {
       measure: 'p99 of a create through the API server, against an allow-all webhook',
       value: ours / floor,
-      atMost: 2.5,
+      atMost: 2,
       from: `${figure(ours)} and ${figure(floor)} ms; medians ${at(0.5).map(figure).join(' and ')} ms`,
     },
     {

@@ -1,8 +1,11 @@
+import { builtInCatalogue } from '../../src/plugins.js'
 import { clientFor, rounds } from '../../test/support/client.js'
-import { namespaces, startControlPlane } from '../../test/support/control-plane.js'
+import { customResource, namespaces, startControlPlane } from '../../test/support/control-plane.js'
+import { GATEWAY_CRDS } from '../../test/support/gateway-crds.js'
 import { installManifests } from '../../test/support/guard.js'
+import { kindOfManifest } from '../../test/support/store.js'
 import type { Stage } from '../support/stage.js'
-import { apps, objectsOf } from '../workload/apps.js'
+import { apps, deploymentOf, ingressOf, otherRouteOf, serviceOf, type App } from '../workload/apps.js'
 import { platform } from '../workload/classes.js'
 
 const LANES = 8
@@ -15,15 +18,35 @@ export async function mustPass(call) {
   return result
 }
 
-/** A real control plane that holds the ordinary cluster and the shipped manifests. No webhook is registered yet. */
-export async function startFilledCluster(stage: Stage) {
+/** Without schemas, for every kind that shares an API group with one of these objects. */
+function crdsFor(objects) {
+  const groups = new Set(objects.map(object => kindOfManifest(object).group))
+  const vendors = builtInCatalogue.kinds.filter(({ group }) => groups.has(group) && /(?<!k8s)\.(io|org)$/.test(group))
+  return [
+    ...GATEWAY_CRDS,
+    ...vendors.map(({ group, version, kind, plural }) => customResource(group, version, kind, plural, 'Namespaced')),
+  ]
+}
+
+/** An app with a route of another kind has no Ingress here, so that routes, Services and Deployments are as many. */
+function withOneRoute(app: App) {
+  return [deploymentOf(app), serviceOf(app), app.routeKind ? otherRouteOf(app) : ingressOf(app)]
+}
+
+/**
+ * A real control plane that holds the ordinary cluster and the shipped manifests. No webhook is registered yet.
+ * `stored` are the apps that have an Ingress.
+ */
+export async function startFilledCluster(stage: Stage, all = apps(stage.seed, stage.ingresses)) {
   const plane = await startControlPlane(stage)
   const [client, installed] = [await clientFor(plane), await installManifests(plane)]
-  const stored = apps(stage.seed, stage.ingresses)
+  const objects = [...platform(), ...all.flatMap(withOneRoute)]
+  await plane.seed(crdsFor(objects))
+  await plane.must(['wait', '--for=condition=Established', 'crd', '--all'])
   const createAll = objects => rounds(objects.length, LANES, number => mustPass(client.create(objects[number])))
-  await createAll(namespaces('edge', ...new Set(stored.map(({ namespace }) => namespace))))
-  await createAll([...platform(), ...stored.flatMap(objectsOf)])
-  return { plane, client, stored, ...installed }
+  await createAll(namespaces('edge', ...new Set(all.map(({ namespace }) => namespace))))
+  await createAll(objects)
+  return { plane, client, stored: all.filter(({ routeKind }) => !routeKind), ...installed }
 }
 
 export type FilledCluster = Awaited<ReturnType<typeof startFilledCluster>>

@@ -68,7 +68,7 @@ export async function background(stage: Stage): Promise<Row[]> {
     return {
       measure: `p99 of reviews during ${what}, against the quiet p99`,
       value: p99(ours, isDuring) / p99(ours, isQuiet),
-      atMost: 5,
+      atMost: 3,
       from: `${pair(ours)}; the floor meanwhile ${pair(floor)}`,
     }
   }

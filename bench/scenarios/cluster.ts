@@ -24,7 +24,7 @@ export async function cluster(stage: Stage): Promise<Row[]> {
     ...(await creates(stage, filled, guard)),
     ...(await churn(stage, filled, guard)),
     {
-      measure: `Peak resident memory, watching ${figure(stage.ingresses)} each of Ingresses, Services and Deployments`,
+      measure: `Peak resident memory, watching ${figure(stage.ingresses)} each of routes, Services and Deployments`,
       value: residentMb(guard.pid).peak,
       unit: ' MB',
       atMost: 250,

@@ -35,7 +35,7 @@ export async function commands(stage: Stage): Promise<Row[]> {
   return [
     await growth('audit', ['--state']),
     await growth('check', []),
-    await compare(stage.rounds * STARTS_PER_ROUND, '`check` of one file, against `node -e 0`', 6, {
+    await compare(stage.rounds * STARTS_PER_ROUND, '`check` of one file, against `node -e 0`', 4, {
       bare: timed(['-e', '0']),
       check: timed([MAIN, 'check', benchFile('../examples/broken.yaml')], 1),
     }),

@@ -17,7 +17,7 @@ export async function size(stage: Stage): Promise<Row[]> {
     {
       measure: `Cost of a review from ${figure(few)} to ${figure(many)} Ingresses`,
       value: large.cpuMicros / small.cpuMicros,
-      atMost: 1.25,
+      atMost: 1.2,
       from: `${figure(small.cpuMicros)} and ${figure(large.cpuMicros)} µs of CPU`,
     },
   ]

@@ -2,10 +2,11 @@ import { contest, SAMPLES } from '../support/contest.js'
 import { figure } from '../support/report.js'
 import { startFloor, startGuard, startOpa } from '../support/servers.js'
 import type { Row, Stage } from '../support/stage.js'
-import { apps, ingressOf, type App } from '../workload/apps.js'
-import { EVERYDAY, samples } from '../workload/reviews.js'
+import { apps, ingressOf, plainApps, type App } from '../workload/apps.js'
+import { CREATES_AND_UPDATES, EVERYDAY, INGRESSES_AND_SERVICES, samples } from '../workload/reviews.js'
 
 const FASTEST_STORE = ['--optimize-store-for-read-speed']
+const PLAIN_APPS = 200
 
 function inventory(stored: readonly App[]) {
   const ingresses = {}
@@ -22,33 +23,46 @@ function routeIndex(stored: readonly App[]) {
 }
 
 export async function throughput(stage: Stage): Promise<Row[]> {
-  const stored = apps(stage.seed, stage.ingresses)
-  const reviews = samples(stage.seed, SAMPLES, stored, EVERYDAY)
-  const { guard, floor, scanning, tunedScanning, indexed } = await contest(stage, {
-    guard: [await startGuard(stage, `--state=${stage.writeState('state', stored)}`), reviews],
-    floor: [await startFloor(stage), reviews],
-    scanning: [await startOpa(stage, 'scanning', inventory(stored)), reviews],
-    tunedScanning: [await startOpa(stage, 'scanning', inventory(stored), FASTEST_STORE), reviews],
-    indexed: [await startOpa(stage, 'indexed', routeIndex(stored), FASTEST_STORE), reviews],
+  const ordinary = apps(stage.seed, stage.ingresses)
+  const plain = plainApps(stage.seed, ordinary.length, PLAIN_APPS)
+  const stored = [...ordinary, ...plain]
+  const [everyday, forOpa, ofPlain] = [
+    samples(stage.seed, SAMPLES, ordinary, EVERYDAY),
+    samples(stage.seed, SAMPLES, ordinary, INGRESSES_AND_SERVICES),
+    samples(stage.seed, SAMPLES, plain, CREATES_AND_UPDATES),
+  ]
+  const [guard, floor] = [
+    await startGuard(stage, `--state=${stage.writeState('state', stored)}`),
+    await startFloor(stage),
+  ]
+  const results = await contest(stage, {
+    guard: [guard, everyday],
+    floor: [floor, everyday],
+    plainGuard: [guard, ofPlain],
+    plainFloor: [floor, ofPlain],
+    besideOpa: [guard, forOpa],
+    indexed: [await startOpa(stage, 'indexed', routeIndex(stored), FASTEST_STORE), forOpa],
+    scanning: [await startOpa(stage, 'scanning', inventory(stored)), forOpa],
+    tunedScanning: [await startOpa(stage, 'scanning', inventory(stored), FASTEST_STORE), forOpa],
   })
-  const rateAgainst = (name, rival, atLeast): Row => ({
-    measure: `Reviews a second at ${figure(stored.length)} Ingresses, against ${name}`,
-    value: guard.perSecond / rival.perSecond,
+  const { besideOpa, indexed } = results
+  const rate = (against: string, ours, rival, atLeast: number): Row => ({
+    measure: `Reviews a second${against}`,
+    value: ours.perSecond / rival.perSecond,
     atLeast,
-    from: `${figure(guard.perSecond)} and ${figure(rival.perSecond)}`,
+    from: `${figure(ours.perSecond)} and ${figure(rival.perSecond)}; ${figure(ours.cpuMicros)} and ${figure(rival.cpuMicros)} µs of CPU`,
   })
+  const atSize = ` at ${figure(ordinary.length)} Ingresses, against`
   return [
-    rateAgainst('scanning OPA', scanning, 100),
-    rateAgainst('scanning OPA with its fastest store', tunedScanning, 100),
+    rate(`${atSize} the bare Node floor`, results.guard, results.floor, 0.45),
+    rate(' of a plain Ingress, against the floor', results.plainGuard, results.plainFloor, 0.6),
     {
       measure: 'Reviews a CPU-second, against indexed OPA',
-      value: indexed.cpuMicros / guard.cpuMicros,
-      atLeast: 1,
-      from: `${figure(guard.cpuMicros)} and ${figure(indexed.cpuMicros)} µs a review`,
+      value: indexed.cpuMicros / besideOpa.cpuMicros,
+      atLeast: 2.5,
+      from: `${figure(besideOpa.cpuMicros)} and ${figure(indexed.cpuMicros)} µs a review`,
     },
-    {
-      ...rateAgainst('the bare Node floor', floor, 0.5),
-      from: `${figure(guard.perSecond)} and ${figure(floor.perSecond)}; the floor takes ${figure(floor.cpuMicros)} µs`,
-    },
+    rate(`${atSize} scanning OPA`, besideOpa, results.scanning, 100),
+    rate(`${atSize} scanning OPA with its fastest store`, besideOpa, results.tunedScanning, 100),
   ]
 }

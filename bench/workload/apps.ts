@@ -1,8 +1,9 @@
 import { deployment, ingress, service } from '../../src/toolkit/examples.js'
-import { CLASSES } from './classes.js'
+import { CLASSES, classNamed } from './classes.js'
 import { dice } from './random.js'
+import { ROUTE_KINDS } from './route-kinds.js'
 
-/** An app is one Helm release: an Ingress, a Service and a Deployment. */
+/** An app is one Helm release: an Ingress, a Service and a Deployment. Every fourth has a route of another kind too. */
 
 const APPS_PER_TEAM = 40
 const PATHS = [
@@ -26,6 +27,8 @@ export function appNumber(seed: number, number: number) {
     host: `${name}.${namespace}.example.com`,
     paths: pick(PATHS).paths,
     publishesDns: chance(0.2),
+    routeKind: number % 4 === 3 ? pick(ROUTE_KINDS) : undefined,
+    isPlain: false,
     annotations: {},
     version: '1.4.2',
   }
@@ -35,6 +38,12 @@ export type App = ReturnType<typeof appNumber>
 
 export function apps(seed: number, count: number): App[] {
   return Array.from({ length: count }, (_, number) => appNumber(seed, number))
+}
+
+/** Apps whose Ingress has one host, one path and a class, and neither TLS nor a controller's annotations. */
+export function plainApps(seed: number, first: number, count: number): App[] {
+  const plain = { isPlain: true, class: classNamed('nginx'), paths: ['/'], publishesDns: false, routeKind: undefined }
+  return Array.from({ length: count }, (_, index) => ({ ...appNumber(seed, first + index), ...plain }))
 }
 
 function selectorOf({ backend }: App) {
@@ -59,12 +68,12 @@ function helmMetadata(app: App, annotations = {}) {
 
 export function ingressOf(app: App) {
   const { host, name, namespace } = app
-  const hasSecret = !['alb', 'ngrok'].includes(app.class.name)
+  const hasSecret = !app.isPlain && !['alb', 'ngrok'].includes(app.class.name)
   return ingress(`${namespace}/${name}`, {
     ...helmMetadata(app, {
       ...(hasSecret && { 'cert-manager.io/cluster-issuer': 'letsencrypt' }),
       ...(app.publishesDns && { 'external-dns.alpha.kubernetes.io/hostname': host }),
-      ...app.class.annotations(app),
+      ...(!app.isPlain && app.class.annotations(app)),
       ...app.annotations,
     }),
     className: app.class.name,
@@ -73,6 +82,13 @@ export function ingressOf(app: App) {
     paths: app.paths.map(path => ({ path })),
     spec: hasSecret ? { tls: [{ hosts: [host], secretName: `${host}-tls` }] } : {},
   })
+}
+
+/** The route of another kind, on a host of its own. */
+export function otherRouteOf(app: App) {
+  const { namespace, name, host, paths, backend, routeKind } = app
+  const route = { host: `next-${host}`, paths: paths.toSorted((a, b) => b.length - a.length), backend }
+  return routeKind.build(`${namespace}/${name}`, route, helmMetadata(app))
 }
 
 export function serviceOf(app: App) {
@@ -99,5 +115,5 @@ export function deploymentOf(app: App) {
 }
 
 export function objectsOf(app: App) {
-  return [deploymentOf(app), serviceOf(app), ingressOf(app)]
+  return [deploymentOf(app), serviceOf(app), ingressOf(app), ...(app.routeKind ? [otherRouteOf(app)] : [])]
 }

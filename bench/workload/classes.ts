@@ -1,4 +1,5 @@
 import { deployment, ingressClass, prefixed, service } from '../../src/toolkit/examples.js'
+import { gateways } from './route-kinds.js'
 
 const nginx = annotations => prefixed('nginx.ingress.kubernetes.io/', annotations)
 const alb = annotations => prefixed('alb.ingress.kubernetes.io/', annotations)
@@ -59,6 +60,7 @@ export const CLASSES = [
       args: [
         '--entryPoints.web.address=:8000/tcp',
         '--entryPoints.websecure.address=:8443/tcp',
+        '--providers.kubernetescrd',
         '--providers.kubernetesingress',
         '--providers.kubernetesingress.ingressendpoint.publishedservice=edge/traefik',
       ],
@@ -110,11 +112,12 @@ export function classNamed(name: string) {
   return CLASSES.find(candidate => candidate.name === name)
 }
 
-/** The classes, and the controllers of the commonest, in the namespace `edge`. */
+/** The classes, the controllers of the commonest, and the gateways, in the namespace `edge`. */
 export function platform() {
   const published = { type: 'LoadBalancer', spec: { loadBalancerClass: 'example.com/balancer' } }
-  return CLASSES.flatMap(({ name, controller, container }) => [
+  const classes = CLASSES.flatMap(({ name, controller, container }) => [
     ingressClass(name, controller),
     ...(container ? [deployment(`edge/${name}`, container), service(`edge/${name}`, published)] : []),
   ])
+  return [...classes, ...gateways()]
 }

@@ -10,7 +10,7 @@ export const IN_ONE_GROUP = 500
 function crowd(seed: number, first: number, count: number, change: (app: App) => Partial<App>): App[] {
   return Array.from({ length: count }, (_, index) => {
     const app = appNumber(seed, first + index)
-    return { ...app, ...change(app) }
+    return { ...app, routeKind: undefined, ...change(app) }
   })
 }
 

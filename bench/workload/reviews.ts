@@ -1,4 +1,5 @@
-import { ingressOf, serviceOf, type App } from './apps.js'
+import { kindOfManifest } from '../../test/support/store.js'
+import { ingressOf, otherRouteOf, serviceOf, type App } from './apps.js'
 import { dice } from './random.js'
 
 /** AdmissionReviews as the API server sends them, each with the verdict that it must get. */
@@ -36,12 +37,10 @@ function asSent({ apiVersion, kind, metadata, spec }, uid: string, isStored: boo
   }
 }
 
-const RESOURCES = { Ingress: 'ingresses', Service: 'services', HTTPRoute: 'httproutes' }
-
 export function reviewOf(uid: string, object, old?): string {
-  const group = object.apiVersion.split('/').at(-2) ?? ''
-  const kind = { group, version: 'v1', kind: object.kind }
-  const resource = { group, version: 'v1', resource: RESOURCES[object.kind] }
+  const { group, version, plural } = kindOfManifest(object)
+  const kind = { group, version, kind: object.kind }
+  const resource = { group, version, resource: plural }
   const request = {
     uid,
     kind,
@@ -70,14 +69,23 @@ export function sibling(app: App, name: string): App {
 
 const anyApp = () => true
 
-export const CHANGES = {
-  create: { fits: anyApp, objects: (app, name) => [ingressOf(sibling(app, name))] },
-  createBeside: { fits: anyApp, objects: (app, name) => [ingressOf({ ...app, name, paths: [`/${name}`] })] },
-  newVersion: { fits: anyApp, objects: app => [ingressOf({ ...app, version: '1.5.0' }), ingressOf(app)] },
-  newPath: {
-    fits: anyApp,
-    objects: (app, name) => [ingressOf({ ...app, paths: [...app.paths, `/${name}`] }), ingressOf(app)],
+/** The changes that every kind of route gets. */
+const changesOf = (routeOf, fits) => ({
+  create: { fits, objects: (app, name) => [routeOf(sibling(app, name))] },
+  newVersion: { fits, objects: app => [routeOf({ ...app, version: '1.5.0' }), routeOf(app)] },
+  newPath: { fits, objects: (app, name) => [routeOf({ ...app, paths: [...app.paths, `/${name}`] }), routeOf(app)] },
+  serviceToCome: {
+    warned: 'backend-service-missing',
+    fits,
+    objects: (app, name) => [routeOf({ ...sibling(app, name), backend: name })],
   },
+})
+
+const others = changesOf(otherRouteOf, app => app.routeKind)
+
+export const CHANGES = {
+  ...changesOf(ingressOf, anyApp),
+  createBeside: { fits: anyApp, objects: (app, name) => [ingressOf({ ...app, name, paths: [`/${name}`] })] },
   duplicate: {
     denied: 'duplicate-route',
     // A duplicate on a controller that is not modelled only warns.
@@ -89,27 +97,51 @@ export const CHANGES = {
     fits: app => app.class.broken,
     objects: app => [ingressOf({ ...app, annotations: app.class.broken }), ingressOf(app)],
   },
-  serviceToCome: {
-    warned: 'backend-service-missing',
-    fits: anyApp,
-    objects: (app, name) => [ingressOf({ ...sibling(app, name), backend: name })],
-  },
   createService: { fits: anyApp, objects: (app, name) => [serviceOf({ ...app, backend: name })] },
   newServiceVersion: { fits: anyApp, objects: app => [serviceOf({ ...app, version: '1.5.0' }), serviceOf(app)] },
+  createOther: others.create,
+  newVersionOfOther: others.newVersion,
+  newPathOfOther: others.newPath,
+  serviceToComeOfOther: others.serviceToCome,
+  duplicateOther: {
+    denied: 'duplicate-route',
+    fits: app => app.routeKind,
+    objects: (app, name) => [otherRouteOf({ ...app, name, backend: app.neighbour })],
+  },
 }
 
 export type Mix = Partial<Record<keyof typeof CHANGES, number>>
 
-export const EVERYDAY: Mix = {
+const SERVICES: Mix = { createService: 0.08, newServiceVersion: 0.12 }
+
+/** For rivals that know no other kind of route. */
+export const INGRESSES_AND_SERVICES: Mix = {
   create: 0.25,
   newVersion: 0.25,
   newPath: 0.15,
   duplicate: 0.08,
   badValue: 0.02,
   serviceToCome: 0.05,
-  createService: 0.08,
-  newServiceVersion: 0.12,
+  ...SERVICES,
 }
+
+/** The same operations, with a fifth of the routes in other kinds. */
+export const EVERYDAY: Mix = {
+  create: 0.2,
+  createOther: 0.05,
+  newVersion: 0.2,
+  newVersionOfOther: 0.05,
+  newPath: 0.12,
+  newPathOfOther: 0.03,
+  duplicate: 0.06,
+  duplicateOther: 0.02,
+  badValue: 0.02,
+  serviceToCome: 0.04,
+  serviceToComeOfOther: 0.01,
+  ...SERVICES,
+}
+
+export const CREATES_AND_UPDATES: Mix = { create: 0.5, newVersion: 0.5 }
 
 /** What needs no call to the API server, even in a cluster. */
 export const UPDATES_ONLY: Mix = { newVersion: 0.7, newServiceVersion: 0.3 }
