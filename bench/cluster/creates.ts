@@ -1,45 +1,25 @@
 import { readFileSync } from 'node:fs'
-import { eventually } from '../../test/support/process.js'
 import { figure } from '../support/report.js'
-import { startFloor } from '../support/servers.js'
+import { startFloor, urlOf } from '../support/servers.js'
 import type { Row, Stage } from '../support/stage.js'
 import { interleaved, median, percentile } from '../support/statistics.js'
 import { ingressOf } from '../workload/apps.js'
 import { sibling } from '../workload/reviews.js'
 import { mustPass, type FilledCluster } from './filled.js'
+import { forFloor, registerBoth } from './registration.js'
 
 const CREATES_PER_ROUND_SECOND = 250
-const FOR_FLOOR = 'bench/floor'
-
-/** The shipped registration twice: objects with the label go to the floor, all others to ingress-guard. */
-async function registerBoth(stage: Stage, { plane, registration }: FilledCluster, guard, floor) {
-  const registrationOf = (name: string, { port }, operator: string) => ({
-    ...registration,
-    metadata: { name },
-    webhooks: registration.webhooks.map(webhook => ({
-      ...webhook,
-      clientConfig: { url: `https://127.0.0.1:${port}/validate`, caBundle: readFileSync(stage.tls.certFile, 'base64') },
-      objectSelector: { matchExpressions: [{ key: FOR_FLOOR, operator }] },
-    })),
-  })
-  await plane.seed([registrationOf('floor', floor, 'Exists'), registrationOf('ingress-guard', guard, 'DoesNotExist')])
-}
 
 /** One client creates Ingresses on new hosts, so that each takes a claim. They are deleted between rounds. */
 export async function creates(stage: Stage, cluster: FilledCluster, guard): Promise<Row[]> {
   const { client, stored } = cluster
-  await registerBoth(stage, cluster, guard, await startFloor(stage))
-  await eventually('the registration to take effect', async () => {
-    await client.create(ingressOf(sibling(stored[0], 'probe')), { dryRun: 'All' })
-    return guard.metric('ingress_guard_reviews_total')
-  })
+  await registerBoth(stage, cluster, { guard: urlOf(guard), floor: urlOf(await startFloor(stage)) })
 
   let created = 0
-  const turn = labels => async () => {
+  const turn = mark => async () => {
     const [latenciesMs, made] = [[], []]
     while (made.length < CREATES_PER_ROUND_SECOND * stage.roundSeconds) {
-      const manifest = ingressOf(sibling(stored[created % stored.length], `created-${created++}`))
-      Object.assign(manifest.metadata.labels, labels)
+      const manifest = mark(ingressOf(sibling(stored[created % stored.length], `created-${created++}`)))
       const started = performance.now()
       await mustPass(client.create(manifest))
       latenciesMs.push(performance.now() - started)
@@ -48,7 +28,7 @@ export async function creates(stage: Stage, cluster: FilledCluster, guard): Prom
     for (const manifest of made) await mustPass(client.remove(manifest))
     return latenciesMs
   }
-  const turns = { guard: turn({}), floor: turn({ [FOR_FLOOR]: 'true' }) }
+  const turns = { guard: turn(manifest => manifest), floor: turn(forFloor) }
   await interleaved(1, turns)
   const results = await interleaved(stage.rounds, turns)
   // Over all rounds together: the API server collects its garbage every few seconds, which a short round may miss.

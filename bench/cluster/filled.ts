@@ -5,10 +5,10 @@ import { GATEWAY_CRDS } from '../../test/support/gateway-crds.js'
 import { installManifests } from '../../test/support/guard.js'
 import { kindOfManifest } from '../../test/support/store.js'
 import type { Stage } from '../support/stage.js'
-import { apps, deploymentOf, ingressOf, otherRouteOf, serviceOf, type App } from '../workload/apps.js'
+import { apps, deploymentOf, routeOf, serviceOf, type App } from '../workload/apps.js'
 import { platform } from '../workload/classes.js'
 
-const LANES = 8
+const LANES = 16
 
 export async function mustPass(call) {
   const result = await call
@@ -30,17 +30,21 @@ function crdsFor(objects) {
 
 /** An app with a route of another kind has no Ingress here, so that routes, Services and Deployments are as many. */
 function withOneRoute(app: App) {
-  return [deploymentOf(app), serviceOf(app), app.routeKind ? otherRouteOf(app) : ingressOf(app)]
+  return [deploymentOf(app), serviceOf(app), routeOf(app)]
 }
 
 /**
  * A real control plane that holds the ordinary cluster and the shipped manifests. No webhook is registered yet.
  * `stored` are the apps that have an Ingress.
  */
-export async function startFilledCluster(stage: Stage, all = apps(stage.seed, stage.ingresses)) {
+export async function startFilledCluster(
+  stage: Stage,
+  objectsOf: (app: App, number: number) => object[] = withOneRoute,
+) {
+  const all = apps(stage.seed, stage.ingresses)
   const plane = await startControlPlane(stage)
   const [client, installed] = [await clientFor(plane), await installManifests(plane)]
-  const objects = [...platform(), ...all.flatMap(withOneRoute)]
+  const objects = [...platform(), ...all.flatMap(objectsOf)]
   await plane.seed(crdsFor(objects))
   await plane.must(['wait', '--for=condition=Established', 'crd', '--all'])
   const createAll = objects => rounds(objects.length, LANES, number => mustPass(client.create(objects[number])))
@@ -50,3 +54,11 @@ export async function startFilledCluster(stage: Stage, all = apps(stage.seed, st
 }
 
 export type FilledCluster = Awaited<ReturnType<typeof startFilledCluster>>
+
+/** How many calls on Leases the API server has answered, by its own metrics. */
+export async function leaseCalls({ plane }: FilledCluster): Promise<number> {
+  const lines = (await plane.must(['get', '--raw=/metrics'])).split('\n')
+  return lines
+    .filter(line => line.startsWith('apiserver_request_total{') && line.includes('resource="leases"'))
+    .reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0)
+}

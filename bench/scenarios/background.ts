@@ -12,7 +12,7 @@ import { residentMb, yieldProcessor } from '../support/usage.js'
 import { deploymentOf } from '../workload/apps.js'
 import { samples, UPDATES_ONLY } from '../workload/reviews.js'
 
-const GAP_MS = 2
+const GAP_MS = 10
 const MOST_ROUNDS = 3
 const QUIET_MS = 3000
 const RELISTED_KINDS = 3

@@ -19,6 +19,10 @@ export function benchFile(path: string): string {
   return fileURLToPath(new URL(`../${path}`, import.meta.url))
 }
 
+export function urlOf({ port }: Target): string {
+  return `https://127.0.0.1:${port}`
+}
+
 /** Its log goes to a file, as a container's does. */
 export async function startServer(stage: Stage, command: string, argsFor: (port: number) => string[]) {
   const [port] = await freePorts(1)
@@ -67,8 +71,8 @@ export async function startOpa(
   return { ...server, path: '/v0/data/guard/reply', judge: deniesDuplicates }
 }
 
-/** The built `serve` with its defaults. Resolves once it is ready and has finished its first background audit. */
-export async function startGuard(stage: Stage, source: string | string[], nodeFlags: string[] = [], main = MAIN) {
+/** The built `serve` with its defaults. Resolves once it is ready. */
+export async function startReplica(stage: Stage, source: string | string[], nodeFlags: string[] = [], main = MAIN) {
   const [opsPort] = await freePorts(1)
   const server = await startServer(stage, process.execPath, port => [
     // As in the image.
@@ -88,6 +92,14 @@ export async function startGuard(stage: Stage, source: string | string[], nodeFl
     const lines = (await (await fetch(`http://127.0.0.1:${opsPort}/metrics`)).text()).split('\n')
     return lines.filter(line => line.startsWith(series)).reduce((sum, line) => sum + Number(line.split(' ').at(-1)), 0)
   }
-  await eventually('the first audit', () => metric('ingress_guard_audit_timestamp_seconds'), START_SECONDS, 500)
+  const isReady = async () => (await fetch(`http://127.0.0.1:${opsPort}/readyz`)).ok
+  await eventually('serve to be ready', isReady, START_SECONDS, 200)
   return { ...server, judge: knowsAllRules, metric }
+}
+
+/** The only replica, or the first. Resolves once it has finished its first background audit too. */
+export async function startGuard(...options: Parameters<typeof startReplica>) {
+  const guard = await startReplica(...options)
+  await eventually('the first audit', () => guard.metric('ingress_guard_audit_timestamp_seconds'), START_SECONDS, 500)
+  return guard
 }

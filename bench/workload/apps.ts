@@ -91,6 +91,11 @@ export function otherRouteOf(app: App) {
   return routeKind.build(`${namespace}/${name}`, route, helmMetadata(app))
 }
 
+/** For a cluster with one route per app. */
+export function routeOf(app: App) {
+  return app.routeKind ? otherRouteOf(app) : ingressOf(app)
+}
+
 export function serviceOf(app: App) {
   return service(`${app.namespace}/${app.backend}`, {
     ...helmMetadata(app),
