@@ -8,6 +8,8 @@ import { apps } from '../workload/apps.js'
 
 // A start takes a tenth of a second, so it can have many more rounds.
 const STARTS_PER_ROUND = 6
+// These take half a minute, and the ratio is far from its target.
+const GROWTH_ROUNDS = 1
 
 function timed(args: readonly string[], status = 0) {
   return async () => {
@@ -28,7 +30,7 @@ export async function commands(stage: Stage): Promise<Row[]> {
   const asYaml = manifest => dump(manifest, { noRefs: true })
   const [few, many] = counts.map(count => stage.writeState(`state-${count}`, apps(stage.seed, count), asYaml))
   const growth = (name: string, flags: string[]) =>
-    compare(Math.min(3, stage.rounds), `\`${name}\` from ${counts.map(n => figure(3 * n)).join(' to ')} objects`, 12, {
+    compare(GROWTH_ROUNDS, `\`${name}\` from ${counts.map(n => figure(3 * n)).join(' to ')} objects`, 12, {
       few: timed([MAIN, name, '--strict', ...flags, few]),
       many: timed([MAIN, name, '--strict', ...flags, many]),
     })

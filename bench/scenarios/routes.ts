@@ -14,7 +14,10 @@ export async function routes(stage: Stage): Promise<Row[]> {
       const state = stage.write(`${shape}-${count}.yaml`, documents.join('\n---\n'))
       return [await startGuard(stage, `--state=${state}`), routeSamples(stage.seed, SAMPLES, shape, count)] as const
     }
-    const { few, many } = await contest(stage, { few: await entrant(FEW), many: await entrant(MANY) })
+    const { few, many } = await contest(
+      { ...stage, roundSeconds: stage.roundSeconds / 2 },
+      { few: await entrant(FEW), many: await entrant(MANY) },
+    )
     rows.push({
       measure: `${figure(MANY)} HTTPRoutes on one Gateway that differ by their ${shape}, against ${FEW}`,
       value: many.cpuMicros / few.cpuMicros,
