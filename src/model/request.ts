@@ -37,6 +37,8 @@ export interface Match {
   readonly answer?: Outcome | undefined
   /** Set where the proxy ranks its Gateway API routes by the same number. The highest is tried first. */
   readonly priority?: number | undefined
+  /** It ranks as the winner does, and nothing in the objects, not even their age, decides between them. */
+  readonly isTied?: boolean | undefined
   /** Set where it splits its requests by weight. */
   readonly shares?: readonly WeightedBackend[] | undefined
 }

@@ -5,6 +5,7 @@ import { re2Pattern } from '../../toolkit/regex/re2.js'
 import { redirectToHttps } from '../../toolkit/routing/outcomes.js'
 import { findServicePort } from '../../toolkit/routing/ports.js'
 import { hostMatches, underPrefix } from '../../toolkit/routing/requests.js'
+import { distinctBy } from '../../util/collections.js'
 import { compareText, quote } from '../../util/text.js'
 import { onHttpListener, redirectsToHttps } from './annotations.js'
 import { refusesExternalNames } from './installation/workload.js'
@@ -64,9 +65,9 @@ export function listeningRoutes(
     .filter(found => resolves(found, cluster))
 }
 
-function toMatch({ bound, source }: Route): Match {
+function toMatch({ bound, source }: Route, isTied: boolean): Match {
   const { field, backend, path } = source
-  return { bound, field, backend, path: isDefaultBackend(source) ? undefined : path }
+  return { bound, field, backend, path: isDefaultBackend(source) ? undefined : path, isTied }
 }
 
 /** Among the routes of one virtual host. `routes` are the matches with their ranks. */
@@ -79,15 +80,17 @@ export function matchAmong(
   const matches = routes.filter(found => takesPath(found, request.path))
   const untested = routes.find(found => takesPath(found, request.path) === undefined)
   const [first] = matches
-  const tied = first && matches.some(other => other.bound !== first.bound && compareRoutes(first, other) === 0)
+  const best = matches.filter(found => first && compareRoutes(first, found) === 0)
+  const tied = new Set(distinctBy(best, ({ bound }) => bound))
   const redirected = first && request.scheme === 'http' && redirectsToHttps(first.bound.ingress)
   return {
-    matches: matches.map(toMatch),
-    routes: matches.map(found => ({ kind: found.kind, value: found.value, match: toMatch(found) })),
+    matches: matches.map(found => toMatch(found, tied.has(found))),
+    routes: matches.map(found => ({ kind: found.kind, value: found.value, match: toMatch(found, tied.has(found)) })),
     ranking: RANKING,
-    doubt: tied
-      ? 'Two Ingresses have this route, and Contour may change over whenever it rebuilds.'
-      : untested && `The regex ${quote(untested.value)} of ${untested.bound.ingress.key} cannot be run here.`,
+    doubt:
+      tied.size > 1
+        ? 'Two Ingresses have this route, and Contour may change over whenever it rebuilds.'
+        : untested && `The regex ${quote(untested.value)} of ${untested.bound.ingress.key} cannot be run here.`,
     ...(redirected &&
       redirectToHttps(request, 301, `${first.bound.ingress.key} has force-ssl-redirect, so Envoy redirects to HTTPS.`)),
   }

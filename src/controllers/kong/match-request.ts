@@ -134,7 +134,7 @@ export function matchRequest(request: HttpRequest, ingresses: readonly BoundIngr
   const httpOnly =
     winner && request.scheme === 'https' && !conditionsOf(winner.bound.ingress).protocols.includes('https')
   return {
-    matches,
+    matches: matches.map(found => ({ ...found, isTied: winner && compareRanks(found.rank, winner.rank) === 0 })),
     ranking: RANKING,
     doubt:
       doubtOf(candidates) ??

@@ -43,17 +43,22 @@ function matchAmong<M>(
   const served = fitting.filter(({ tls }) => (request.scheme === 'https' ? tls : !tls || tls.insecure === 'Allow'))
   const refused = byHost.flat().filter(entry => fits(entry) && !fitting.includes(entry))
   const isShared = byHost.some(ofHost => new Set(ofHost.map(({ object }) => object.namespace)).size > 1)
-  const [first, second] = served
-  const isTied = first && second?.host === first.host && matchedPath(first) === matchedPath(second)
+  const [first] = served
+  const tied = served.filter(entry => entry.host === first?.host && matchedPath(entry) === matchedPath(first))
+  const matchOf = (entry: Entry): M | undefined => {
+    const match = toMatch(entry)
+    return match && { ...match, isTied: tied.includes(entry) }
+  }
   const routing = {
-    matches: mapDefined(first ? [...served, ...refused] : NONE, toMatch),
+    matches: mapDefined(first ? [...served, ...refused] : NONE, matchOf),
     ranking:
       'Of the Routes that the router admits, oldest first, a host comes before a wildcard, then the longest path.',
-    doubt: isTied
-      ? 'Two routes match the same requests, and either may get them.'
-      : isShared && router?.isStrict === undefined
-        ? 'This assumes that the router gives a host to one namespace, as it does by default.'
-        : undefined,
+    doubt:
+      tied.length > 1
+        ? 'Two routes match the same requests, and either may get them.'
+        : isShared && router?.isStrict === undefined
+          ? 'This assumes that the router gives a host to one namespace, as it does by default.'
+          : undefined,
     unbackedStatus: UNAVAILABLE,
   }
   const closest = fitting[0] ?? refused[0]

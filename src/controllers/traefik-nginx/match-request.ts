@@ -212,7 +212,9 @@ function routeOn(request: HttpRequest, table: Table): RequestMatches {
     .filter(({ router }) => router.entry.role !== 'default' || !hasOwnDefault)
     .sort((a, b) => b.priority - a.priority)
   const winner = candidates.find(({ condition }) => !condition)
-  const matches = candidates.filter(({ isTwin }) => !isTwin).map(toMatch)
+  const matches = candidates
+    .filter(({ isTwin }) => !isTwin)
+    .map(found => ({ ...toMatch(found), isTied: found.priority === winner?.priority }))
   if (!winner) return { matches, ranking: RANKING }
   return {
     matches: winner.isTwin ? [] : [...canariesOf(request, winner.router, table), ...matches],

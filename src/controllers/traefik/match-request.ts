@@ -1,5 +1,5 @@
 import type { BoundIngress } from '../../model/controller.js'
-import type { HttpRequest, Match, Outcome, RequestMatches, RouteMatch } from '../../model/request.js'
+import type { AnyMatch, HttpRequest, Match, Outcome, RequestMatches, RouteMatch } from '../../model/request.js'
 import type { ClusterView } from '../../model/view.js'
 import { findServicePort } from '../../toolkit/routing/ports.js'
 import { hostMatches } from '../../toolkit/routing/requests.js'
@@ -79,9 +79,7 @@ function doubtAbout(winner: Placed, all: readonly Placed[]): string | undefined 
   return twin && `Backends ${own} and ${destinationOf(twin)} have one name in Traefik, so either may answer.`
 }
 
-function doubtAmong(ranked: readonly Contender<Match | RouteMatch>[]): string | undefined {
-  const winner = ranked.find(({ match }) => !match.condition || match.meets)
-  if (!winner) return undefined
+function doubtAmong(winner: Contender<AnyMatch>, ranked: readonly Contender<AnyMatch>[]): string | undefined {
   const tied = ranked.find(one => one !== winner && one.priority === winner.priority && one.match.meets !== false)
   return tied ? rankTheSame(winner.name, tied.name) : winner.doubt
 }
@@ -134,8 +132,14 @@ export function routeOn<M extends RouteMatch = never>(
     return steps.every(({ type }) => type !== 'broken')
   })
   built.sort((a, b) => Number(b.priority - a.priority))
-  const doubt = redirects ? `${redirects}, at a priority of its own.` : doubtAmong(built)
-  const matches = built.map(one => ({ ...one.match, priority: Number(one.priority), answer: answers.get(one) }))
+  const winner = built.find(({ match }) => !match.condition || match.meets)
+  const doubt = redirects ? `${redirects}, at a priority of its own.` : winner && doubtAmong(winner, built)
+  const matches = built.map(one => ({
+    ...one.match,
+    priority: Number(one.priority),
+    isTied: one.priority === winner?.priority,
+    answer: answers.get(one),
+  }))
   return { matches, ranking: RANKING, doubt }
 }
 

@@ -29,8 +29,15 @@ export function matchRequest(request: HttpRequest, ingresses: readonly BoundIngr
     .sort((a, b) => compare(a.path, b.path))
   const [first] = ranked
   const best = ranked.filter(({ path }) => first && compare(path, first.path) === 0)
-  const byPath = ranked.map(({ bound, path: { field, path, backend } }): Match => ({ bound, field, path, backend }))
-  const matches = [...byPath, ...ingresses.flatMap(defaultBackendMatch)]
+  const byPath = ranked.map(({ bound, path: { field, path, backend } }, at): Match => ({
+    bound,
+    field,
+    path,
+    backend,
+    isTied: at < best.length,
+  }))
+  const defaults = ingresses.flatMap(defaultBackendMatch).map(match => ({ ...match, isTied: !first }))
+  const matches = [...byPath, ...defaults]
   return {
     matches,
     isBackendSure: first ? best.length === 1 && isPrescribed(first.path) : matches.length < 2,

@@ -22,7 +22,11 @@ function ranked(own: Handling, other: Handling): Handling {
     ...own,
     matched,
     condition: own.condition && { ...own.condition, otherwise: ranked(own.condition.otherwise, other) },
-    doubts: otherRank === ownRank ? [...own.doubts, `${rivals} rank the same.`] : own.doubts,
+    ...(otherRank === ownRank && {
+      doubts: [...own.doubts, `${rivals} rank the same.`],
+      isTied: true,
+      contenders: [own, other].map(whole => ({ ...whole, claim: 'tied' })),
+    }),
   }
 }
 
@@ -42,6 +46,7 @@ function withPool(balancer: Balancer, { cluster }: Side): Balancer {
     const served = ({ condition, ...handling }: Handling): Handling => ({
       ...handling,
       condition: condition && { ...condition, otherwise: served(condition.otherwise) },
+      contenders: handling.contenders?.map(served),
       certificate: handling.upstream?.passthrough ? handling.certificate : certificateFor(request.host),
     })
     return served(balancer.handle(request))

@@ -1,16 +1,13 @@
 import type { Controls, Unmodelled } from '../../model/controls.js'
-import type { Certificate } from '../../model/hops.js'
 import type { HttpRequest } from '../../model/request.js'
-import { keyOf } from '../../model/resource.js'
 import { concat, distinct, distinctBy, groupBy, mapDefined, NONE } from '../../util/collections.js'
 import { compareText, listOf } from '../../util/text.js'
-import { labelOf } from '../deletion/probe.js'
-import type { Exposure } from '../exposure.js'
-import { compareAnswers } from './compare-answers.js'
-import { compareAccess, compareLimits } from './compare-controls.js'
+import { compareHops, EXPOSURE_UNSEEN } from './compare-hops.js'
 import type { Difference } from './difference.js'
-import { isUnserved, reachesBackend, type Handling } from './handling.js'
+import { isUnserved, reachesBackend, type Contender, type Handling } from './handling.js'
 import { both, type Pair, type Side } from './side.js'
+
+/** Weighs the differences of a request against what is in doubt or not modelled. */
 
 /** Something that is not worked out, so that the two sides cannot be called equal. */
 export interface Gap {
@@ -33,120 +30,7 @@ export interface Move {
   readonly isOneProxy?: boolean
 }
 
-const EXPOSURE_UNSEEN =
-  "Whether a load balancer is public cannot be seen. Say it with internetFacing, in the policy's classes or gatewayClasses."
 const NO_CONTROLS: Controls = { protections: NONE, limits: {}, unmodelled: NONE }
-
-function comparePaths(handlings: Pair<Handling>, request: HttpRequest): Difference[] {
-  const { before, after } = handlings
-  const paths = both(handlings, ({ path }) => path ?? 'not known')
-  const hosts = both(handlings, ({ upstream }) => `Host: ${upstream?.host ?? request.host}`)
-  const common = { aspect: 'path', effect: 'alters' } as const
-  const ofPath: Difference = {
-    ...common,
-    ...paths,
-    subject: [before, after].map(({ taker }) => taker && `${labelOf(taker.object)} ${taker.field}`).join(),
-    inGeneral: both(handlings, ({ path }) =>
-      path === undefined ? 'not known' : path === request.path ? 'kept' : 'rewritten',
-    ),
-    silentSide: after.path === request.path ? 'after' : before.path === request.path ? 'before' : undefined,
-    doubt: before.path && after.path ? undefined : 'The path that the pod receives cannot be told on one side.',
-  }
-  const ofHost: Difference = {
-    ...common,
-    ...hosts,
-    silentSide: after.upstream?.host ? 'before' : 'after',
-    doubt: before.upstream && after.upstream ? undefined : 'What one proxy sends to the pod cannot be told.',
-  }
-  return [ofPath, ofHost].filter(found => found.before !== found.after)
-}
-
-function describeCertificate(certificate: Certificate | undefined): string {
-  switch (certificate?.type) {
-    case 'secret':
-      return `the certificate of Secret ${keyOf(certificate.namespace, certificate.name)}`
-    case 'default':
-      return certificate.secretKey
-        ? `the certificate of Secret ${certificate.secretKey}`
-        : "the controller's default certificate"
-    case 'elsewhere':
-      return certificate.names?.length
-        ? `the certificate of ${listOf(certificate.names.toSorted(compareText), 'and', Infinity)}`
-        : 'a certificate that no Secret holds'
-    case 'none':
-      return 'no certificate'
-    case undefined:
-      return 'a certificate that is not known'
-  }
-}
-
-function compareCertificates(handlings: Pair<Handling>): Difference[] {
-  const words = both(handlings, ({ certificate }) => describeCertificate(certificate))
-  const { before, after } = both(handlings, ({ certificate }) => certificate)
-  if (words.before === words.after) return []
-  const isOwn = (found: Certificate | undefined): boolean =>
-    found?.type === 'secret' || found?.type === 'elsewhere' || (found?.type === 'default' && Boolean(found.secretKey))
-  // One that the controller discovers may be the very one that the other side names.
-  const mayBeSame =
-    [before, after].every(found => found?.type === 'elsewhere') &&
-    [before, after].some(found => found?.type === 'elsewhere' && found.names?.length === 0)
-  return [
-    {
-      aspect: 'tls',
-      ...words,
-      inGeneral: isOwn(before) && isOwn(after) ? { ...words, before: 'another certificate' } : undefined,
-      effect: isOwn(before) && after && !isOwn(after) ? 'loses-protection' : 'alters',
-      doubt: before && after && !mayBeSame ? undefined : 'Which certificate is served cannot be told on one side.',
-    },
-  ]
-}
-
-function compareUpstreams(handlings: Pair<Handling>): Difference[] {
-  const { before, after } = both(handlings, ({ upstream }) => upstream)
-  if (Boolean(before?.tls) === Boolean(after?.tls) && before?.passthrough === after?.passthrough) return []
-  const words = both(handlings, ({ upstream }) => {
-    if (!upstream) return 'what the pod is sent is not known'
-    return upstream.passthrough
-      ? "the client's own TLS to the pod"
-      : `${upstream.tls ? 'TLS' : 'plain text'} to the pod`
-  })
-  return [
-    {
-      aspect: 'tls',
-      ...words,
-      effect: before?.tls && !after?.tls ? 'loses-protection' : 'alters',
-      silentSide: after?.tls ? 'before' : 'after',
-      doubt: before && after ? undefined : 'Whether one proxy speaks TLS to the pod cannot be told.',
-    },
-  ]
-}
-
-function compareProtocols(handlings: Pair<Handling>): Difference[] {
-  const { before, after } = both(handlings, ({ upstream }) => upstream?.http2)
-  if (before === undefined || after === undefined || before === after) return []
-  const words = both({ before, after }, http2 => `${http2 ? 'HTTP/2' : 'HTTP/1.1'} to the pod`)
-  return [{ aspect: 'backend', ...words, effect: 'alters', silentSide: after ? 'before' : 'after' }]
-}
-
-function describeExposure(exposure: Exposure): string {
-  if (!exposure) return 'not known'
-  return `${exposure.certain ? '' : 'probably '}${exposure.value ? 'public' : 'internal'}`
-}
-
-function compareExposures(handlings: Pair<Handling>): Difference[] {
-  const exposures = both(handlings, ({ exposure }) => exposure)
-  const { before, after } = both(exposures, exposure => exposure?.value)
-  if (before === after) return []
-  const isKnown = before !== undefined && after !== undefined
-  return [
-    {
-      aspect: 'exposure',
-      ...both(exposures, describeExposure),
-      effect: before === false ? 'loses-protection' : 'alters',
-      doubt: isKnown ? undefined : EXPOSURE_UNSEEN,
-    },
-  ]
-}
 
 /** Without the names of objects, as a rename is no change. */
 function essenceOf({ what, content }: Unmodelled): string {
@@ -192,25 +76,20 @@ function exposureGaps({ before, after }: Pair<Handling>, move: Move): Gap[] {
   return isUnseen ? [{ reason: EXPOSURE_UNSEEN, differs: true }] : []
 }
 
-function differencesOf(handlings: Pair<Handling>, request: HttpRequest, sides: Pair<Side>): Difference[] {
-  const { before, after } = handlings
-  const controls = both(handlings, handling => handling.controls ?? NO_CONTROLS)
-  // The same routes tie on both sides, so whichever is named first says nothing.
-  const isSameTie = before.contenders !== undefined && before.contenders === after.contenders
-  const answers = isSameTie ? [] : compareAnswers(handlings, request, sides)
-  if (isUnserved(before) || isUnserved(after)) return answers
-  const certificates = request.scheme === 'https' ? compareCertificates(handlings) : NONE
-  if (!reachesBackend(before) || !reachesBackend(after)) return [...answers, ...certificates]
-  return [
-    ...answers,
-    ...comparePaths(handlings, request),
-    ...certificates,
-    ...compareUpstreams(handlings),
-    ...compareProtocols(handlings),
-    ...compareExposures(handlings),
-    ...compareAccess(controls),
-    ...compareLimits(controls),
-  ]
+/** Without its objects, fields and values, which a rename or a new order can change. */
+function kindOf(doubt: string): string {
+  return doubt.replace(/"(?:[^"\\]|\\.)*"|(?:\b[A-Z]\w+ )?[\w.-]+\/[\w.-]+|\bspec\.\S+/g, '')
+}
+
+/** Whether both sides have the same kinds of doubt, and each route that may win has its equal on the other side. */
+function haveSameDoubts(handlings: Pair<Handling>, isSame: (pair: Pair<Contender>) => boolean): boolean {
+  const kinds = both(handlings, ({ doubts }) => doubts.map(kindOf).join())
+  const { before: old, after: left } = both(handlings, ({ contenders }) => [...(contenders ?? NONE)])
+  if (kinds.before !== kinds.after || old.length !== left.length) return false
+  return old.every(before => {
+    const at = left.findIndex(after => before.claim === after.claim && isSame({ before, after }))
+    return at >= 0 && left.splice(at, 1).length > 0
+  })
 }
 
 export function compare(handlings: Pair<Handling>, request: HttpRequest, sides: Pair<Side>, move: Move): Comparison {
@@ -227,6 +106,21 @@ export function compare(handlings: Pair<Handling>, request: HttpRequest, sides: 
     ...(condition && !isOnOneCondition ? [`A route takes it only if ${condition.clause}.`] : NONE),
   ])
   const allDoubts = distinct([...doubts.before, ...doubts.after])
+  const areDoubtsAlike =
+    isOnOneCondition &&
+    haveSameDoubts(handlings, pair => {
+      const { differences, gaps } = compare(pair, request, sides, move)
+      return differences.length === 0 && !gaps.some(({ differs }) => differs)
+    })
+  // Only in a tie does it say nothing which route is shown as the winner.
+  if (areDoubtsAlike && before.isTied && after.isTied && after.contenders)
+    return {
+      differences: NONE,
+      gaps: [
+        ...gapsIn(controls, { before: NONE, after: NONE }),
+        ...[...(after.assumptions ?? NONE), ...allDoubts].map(reason => ({ reason, differs: false })),
+      ],
+    }
 
   const isAnyDeciding = [...lone.before, ...lone.after].some(({ mayDecide }) => mayDecide)
   const doubtOf = ({ aspect, doubt, silentSide }: Difference): string | undefined => {
@@ -243,15 +137,13 @@ export function compare(handlings: Pair<Handling>, request: HttpRequest, sides: 
   }
   const onCondition = (found: Difference): Difference =>
     isOnOneCondition && clauses.after ? { ...found, after: `${found.after}, if ${clauses.after}` } : found
-  const differences = differencesOf(handlings, request, sides)
+  const differences = compareHops(handlings, controls, request, sides)
     // A snippet is listed anyway, and hides the path in any case.
     .filter(({ aspect, doubt }) => !(aspect === 'path' && doubt && isAnyDeciding))
     .map(found => onCondition({ ...found, doubt: doubtOf(found) }))
 
   // What comes and goes with a whole route says nothing more than that.
   const isRouteOnBoth = !isUnserved(before) && !isUnserved(after)
-  // A doubt names its objects, so after a rename its words differ although it is the same doubt.
-  const areDoubtsAlike = doubts.before.length === doubts.after.length && before.contenders === after.contenders
   const gaps = [
     ...(isRouteOnBoth || (isUnserved(before) && isUnserved(after)) ? gapsIn(controls, lone) : NONE),
     ...exposureGaps(handlings, move),

@@ -2,10 +2,9 @@ import type { ServiceBackend } from '../../model/records.js'
 import type { Outcome } from '../../model/request.js'
 import { identityFor } from '../../model/resource.js'
 import type { RouteSet } from '../../model/route.js'
-import { contentOf } from '../../toolkit/hops/controls.js'
 import { linkOf } from '../../toolkit/hops/links.js'
 import { serviceKeyOf } from '../../toolkit/neighbours.js'
-import { distinct, sumOf } from '../../util/collections.js'
+import { sumOf } from '../../util/collections.js'
 import type { Destination, Share } from './handling.js'
 import type { Side } from './side.js'
 
@@ -43,8 +42,4 @@ export function sharesByWeight(parts: readonly { readonly weight: number; readon
   const used = parts.filter(({ weight }) => weight > 0)
   const total = sumOf(used, ({ weight }) => weight)
   return used.map(({ weight, to }) => ({ percent: (100 * weight) / total, to }))
-}
-
-export function contendersOf(each: readonly unknown[]): string {
-  return distinct(each.map(contentOf)).sort().join()
 }

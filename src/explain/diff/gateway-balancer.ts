@@ -15,7 +15,7 @@ import type { Controls } from '../../model/controls.js'
 import type { Certificate } from '../../model/hops.js'
 import type { HttpRequest } from '../../model/request.js'
 import { asSeenIn, type Need, type RouteSet } from '../../model/route.js'
-import { wholeSpecOf } from '../../toolkit/hops/controls.js'
+import { contentOf, wholeSpecOf } from '../../toolkit/hops/controls.js'
 import { linkOf } from '../../toolkit/hops/links.js'
 import { hopsOf } from '../../toolkit/hops/request-path.js'
 import { itemsAt, textAt, valueAt } from '../../toolkit/hops/spec-values.js'
@@ -26,10 +26,17 @@ import { listOf } from '../../util/text.js'
 import { exposureOfGateway } from '../exposure.js'
 import { answersOf, type Answer } from '../gateway/answers.js'
 import { gatewaysOnProxy } from '../gateway/proxy.js'
-import { candidatesOf, doubtAbout, hasListener, listenerPort, visitOf } from '../gateway/visit.js'
-import { describeBackends } from '../gateway/words.js'
-import { contendersOf, destinationOfBackend, destinationOfOutcome } from './destinations.js'
-import { unserved, type Balancer, type Destination, type Endpoint, type Handling, type Site } from './handling.js'
+import { candidatesOf, doubtAbout, hasListener, listenerPort, visitOf, type Visit } from '../gateway/visit.js'
+import { destinationOfBackend, destinationOfOutcome } from './destinations.js'
+import {
+  unserved,
+  type Balancer,
+  type Contender,
+  type Destination,
+  type Endpoint,
+  type Handling,
+  type Site,
+} from './handling.js'
 import type { Side } from './side.js'
 import { isStandIn, writtenParentsOf } from './stand-ins.js'
 
@@ -130,11 +137,7 @@ function balancerOf(gateway: Gateway, gateways: readonly Gateway[], side: Side):
   const routes = distinct(concat(owners, owner => routesNaming(owner, cluster)))
   const setOf = perRecord((route: GatewayRoute) => asSeenIn(routesOf(route), cluster))
 
-  const handle = (request: HttpRequest): Handling => {
-    const visit = visitOf(request, gateway, cluster)
-    const candidates = candidatesOf(visit)
-    const [winner] = candidates
-    if (!winner) return unserved(hasListener(visit) ? 'route' : 'listener')
+  const handlingBy = (winner: Candidate, request: HttpRequest, visit: Visit): Handling => {
     const { route, rule, match, place } = winner
     const set = setOf(route)
     const hops = hopsOf(set, cluster)
@@ -143,13 +146,12 @@ function balancerOf(gateway: Gateway, gateways: readonly Gateway[], side: Side):
     const answers = answersOf(winner, request, visit.implementation, cluster)
     const [backend] = taken?.backends ?? NONE
     const change = rule.filters.find(({ rewrite }) => rewrite?.path)?.rewrite?.path
-    const doubt = doubtAbout(candidates, visit)
     const arrival = { request, gateway: place.gateway.key, listener: place.listener.name }
     return {
       shares: answers.map(answer => ({ percent: answer.percent, to: destinationOf(answer, set, side) })),
       taker: { object: route, field: match.field },
       priority: visit.implementation.ranksByRule && priorityOf(winner),
-      matched: candidates.map(found => ({ object: found.route, field: found.match.field })),
+      matched: NONE,
       path:
         (taken && hops.rewrite(taken)?.apply(request.path, request)) ??
         changedPath(request.path, match, change, visit.implementation),
@@ -157,10 +159,31 @@ function balancerOf(gateway: Gateway, gateways: readonly Gateway[], side: Side):
       certificate: certificateOf(winner),
       exposure: exposureOfGateway(place.gateway, cluster),
       controls: withStandIn(taken && hops.controls?.(taken, arrival), winner),
-      doubts: doubt ? [doubt] : NONE,
-      contenders: doubt && contendersOf(candidates.map(found => describeBackends(found.rule))),
+      doubts: NONE,
       assumptions: answers.some(answer => answer.doubt) ? [BACKEND_UNSURE] : NONE,
     }
+  }
+
+  const handle = (request: HttpRequest): Handling => {
+    const visit = visitOf(request, gateway, cluster)
+    const candidates = candidatesOf(visit)
+    const [winner] = candidates
+    if (!winner) return unserved(hasListener(visit) ? 'route' : 'listener')
+    const handling = handlingBy(winner, request, visit)
+    const matched = candidates.map(found => ({ object: found.route, field: found.match.field }))
+    const doubt = doubtAbout(candidates, visit)
+    if (!doubt) return { ...handling, matched }
+    // Only a proxy that ranks by a number has ties. On the others the order counts, even where an age cannot be seen.
+    const isTied = handling.priority !== undefined
+    const contenders = candidates.map((found, at): Contender => {
+      const { match } = found
+      const rank = isTied ? candidates.findIndex(other => priorityOf(other) === priorityOf(found)) : at
+      return {
+        ...handlingBy(found, request, visit),
+        claim: contentOf([match.path.type, match.path.value, needsOf(match), rank]),
+      }
+    })
+    return { ...handling, matched, doubts: [doubt], contenders, isTied }
   }
   return {
     title: `Gateway ${listOf(gateways.map(({ key }) => key))}`,

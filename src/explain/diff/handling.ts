@@ -52,10 +52,18 @@ export interface Handling {
   readonly doubts: readonly string[]
   /** The doubts do not touch which backend gets it. */
   readonly isBackendSure?: boolean | undefined
-  /** Beside a doubt: the backends of all that may win, as text. */
-  readonly contenders?: string | undefined
+  /** Beside a doubt: all that may win. */
+  readonly contenders?: readonly Contender[] | undefined
+  /** Any of the tied contenders could be shown in place of this one. */
+  readonly isTied?: boolean | undefined
   /** What is taken for granted, in sentences that name no object. */
   readonly assumptions?: readonly string[] | undefined
+}
+
+/** What would happen if one route won. */
+export interface Contender extends Handling {
+  /** What the route matches and how it ranks, as text that a rename leaves alone. */
+  readonly claim?: string | undefined
 }
 
 export type Endpoint = Pick<HttpRequest, 'scheme' | 'port'>
@@ -87,8 +95,8 @@ export interface Balancer {
   handle(request: HttpRequest): Handling
 }
 
-export function unserved(lacks: Extract<Destination, { type: 'unserved' }>['lacks'], doubt?: string): Handling {
-  return { shares: [{ percent: 100, to: { type: 'unserved', lacks } }], matched: [], doubts: doubt ? [doubt] : [] }
+export function unserved(lacks: Extract<Destination, { type: 'unserved' }>['lacks']): Handling {
+  return { shares: [{ percent: 100, to: { type: 'unserved', lacks } }], matched: [], doubts: [] }
 }
 
 export function isUnserved({ shares, condition }: Handling): boolean {

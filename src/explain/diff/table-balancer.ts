@@ -3,10 +3,10 @@ import type { BoundIngress, Controller } from '../../model/controller.js'
 import type { Controls, Protection } from '../../model/controls.js'
 import type { Certificate, RouteHops } from '../../model/hops.js'
 import type { Subject } from '../../model/kind.js'
-import type { AnyMatch, HttpRequest, RequestMatches } from '../../model/request.js'
+import type { AnyMatch, HttpRequest, Interception, RequestMatches } from '../../model/request.js'
 import type { Reviewed } from '../../model/resource.js'
 import type { Route, RouteSet } from '../../model/route.js'
-import { otherAnnotations } from '../../toolkit/hops/controls.js'
+import { contentOf, otherAnnotations } from '../../toolkit/hops/controls.js'
 import { linkOf } from '../../toolkit/hops/links.js'
 import { hopsOf } from '../../toolkit/hops/request-path.js'
 import { describeBackend } from '../../toolkit/routing/bound.js'
@@ -22,8 +22,16 @@ import { routeSetOf } from '../deletion/route-probes.js'
 import { exposureOfRoutes, type Exposure } from '../exposure.js'
 import { faultStoppingAll } from '../ingress-cause.js'
 import { asRouteMatch, matchIn, type Table } from '../tables.js'
-import { contendersOf, destinationOfBackend, destinationOfOutcome, sharesByWeight } from './destinations.js'
-import { unserved, type Balancer, type Endpoint, type Handling, type Share, type Site } from './handling.js'
+import { destinationOfBackend, destinationOfOutcome, sharesByWeight } from './destinations.js'
+import {
+  unserved,
+  type Balancer,
+  type Contender,
+  type Endpoint,
+  type Handling,
+  type Share,
+  type Site,
+} from './handling.js'
 import type { Side } from './side.js'
 
 /** A controller's routing table, with its Ingresses and its own kinds. */
@@ -53,7 +61,7 @@ function memberOf(subject: Subject, set: RouteSet, bound: BoundIngress | undefin
   }
 }
 
-function sharesOf(match: AnyMatch, { unbackedStatus }: RequestMatches<AnyMatch>, side: Side): Share[] {
+function sharesOf(match: AnyMatch, { unbackedStatus }: Routing, side: Side): Share[] {
   const { set, backends, shares, answer } = asRouteMatch(match)
   if (answer && 'status' in answer) return [{ percent: 100, to: destinationOfOutcome(answer) }]
   const parts = shares ?? backends.map(backend => ({ backend, weight: 1 }))
@@ -112,6 +120,8 @@ function prescribedCertificate(ingresses: readonly BoundIngress[], host: string)
     : { ...reason, type: 'elsewhere' }
 }
 
+type Routing = RequestMatches<AnyMatch>
+type Doubt = Pick<Handling, 'doubts' | 'isBackendSure' | 'contenders'>
 type Way = Omit<Handling, 'shares' | 'matched' | 'doubts'>
 
 function wayOf(match: AnyMatch, request: HttpRequest, members: ReadonlyMap<Reviewed, Member>, side: Side): Way {
@@ -122,12 +132,17 @@ function wayOf(match: AnyMatch, request: HttpRequest, members: ReadonlyMap<Revie
   return {
     taker: { object: set.object, field },
     priority: match.priority,
+    isTied: match.isTied,
     path: route && hops.rewrite(route)?.apply(request.path, request),
     upstream: backend && hops.upstream(linkOf(set, backend, side.cluster)),
     certificate: request.scheme === 'https' ? hops.certificate(route?.host || request.host) : undefined,
     exposure: members.get(set.object)?.exposure(),
     controls: route && controlsOf(set, hops, route, request),
   }
+}
+
+function objectOf(match: AnyMatch): Reviewed {
+  return asRouteMatch(match).set.object
 }
 
 const AS_IF_LOADED = 'The controller may refuse these routes, as check explains. They are compared as if it did not.'
@@ -163,48 +178,67 @@ export function tableBalancer(table: Table, side: Side): Balancer {
   const failsAsWhole = controller.diagnostics?.failsAsWhole
   const isFrozen = failsAsWhole && faultStoppingAll(served, snapshot) !== undefined
 
-  const follow = (request: HttpRequest, routing: RequestMatches<AnyMatch>, open: readonly AnyMatch[]): Handling => {
+  const follow = (request: HttpRequest, routing: Routing, open: readonly AnyMatch[], doubt?: Doubt): Handling => {
     const [match, ...rest] = open
-    if (!match) return unserved('route')
+    if (!match) return { ...unserved('route'), ...doubt }
     const own = { ...wayOf(match, request, members, side), shares: sharesOf(match, routing, side) }
     const clause = match.meets || match.isByChance ? undefined : match.condition
-    const condition = clause ? { clause, otherwise: follow(request, routing, rest) } : undefined
+    const condition = clause ? { clause, otherwise: follow(request, routing, rest, doubt) } : undefined
     // A canary's requests go the way of its primary's.
     const primary = match.condition && !own.upstream && rest[0] ? wayOf(rest[0], request, members, side) : own
     const way = { path: own.path ?? primary.path, upstream: primary.upstream }
-    return { ...own, ...('bound' in match && way), condition, matched: NONE, doubts: NONE }
+    return { ...own, ...('bound' in match && way), condition, matched: NONE, doubts: NONE, ...doubt }
   }
 
   const handle = (request: HttpRequest): Handling => {
     const near = byHost.near(request.host)
     const ingresses = mapDefined(near, ({ bound }) => bound)
+    const [named] = near
+    const answered = (found: Handling, { intercepted, answer }: Interception): Handling => {
+      const handling: Handling = !intercepted
+        ? found
+        : !answer
+          ? unserved('listener')
+          : {
+              ...found,
+              condition: undefined,
+              priority: undefined,
+              shares: [{ percent: 100, to: destinationOfOutcome(answer) }],
+              taker: found.taker ?? (named && { object: named.set.object, field: 'metadata' }),
+            }
+      return {
+        ...handling,
+        ...(controller === snapshot.store.catalogue.fallback && {
+          certificate: prescribedCertificate(ingresses, request.host),
+        }),
+        controls: handling.controls ?? hostWideControls(near, request, side),
+        assumptions: isFrozen || routing.isDoubtOfLoading ? [AS_IF_LOADED] : NONE,
+      }
+    }
     const routing = matchIn({ ...table, ingresses }, request, snapshot)
     const open = routing.matches.filter(({ meets }) => meets !== false)
-    const { intercepted, answer, doubt, isDoubtOfLoading } = routing
-    const found = follow(request, routing, open)
-    const [named] = near
-    const handling: Handling = !intercepted
-      ? found
-      : !answer
-        ? unserved('listener')
-        : {
-            ...found,
-            condition: undefined,
-            priority: undefined,
-            shares: [{ percent: 100, to: destinationOfOutcome(answer) }],
-            taker: found.taker ?? (named && { object: named.set.object, field: 'metadata' }),
-          }
+    const tied = open.filter(({ isTied }) => isTied).map(objectOf)
+    // A redirect belongs to the winner, so each route of a tie is asked without its rivals.
+    const withoutRivals = (own: Reviewed): Routing => {
+      const stays = (object: Reviewed): boolean => object === own || !tied.includes(object)
+      const left = {
+        ingresses: ingresses.filter(({ ingress }) => stays(ingress)),
+        objects: table.objects.filter(stays),
+      }
+      return matchIn({ ...table, ...left }, request, snapshot)
+    }
+    const contenderOf = (match: AnyMatch): Contender => ({
+      ...answered(follow(request, routing, [match]), match.isTied ? withoutRivals(objectOf(match)) : {}),
+      claim: contentOf([match.path, match.condition, match.priority, match.isTied]),
+    })
+    const { isBackendSure } = routing
+    const doubts = routing.doubt && !routing.isDoubtOfLoading ? [routing.doubt] : NONE
+    const contenders = doubts.length > 0 && !isBackendSure ? open.map(contenderOf) : undefined
+    const doubt = { doubts, isBackendSure, contenders }
     return {
-      ...handling,
-      ...(controller === snapshot.store.catalogue.fallback && {
-        certificate: prescribedCertificate(ingresses, request.host),
-      }),
-      matched: concat(open.map(asRouteMatch), ({ set, field }) => [{ object: set.object, field }]),
-      controls: handling.controls ?? hostWideControls(near, request, side),
-      doubts: doubt && !isDoubtOfLoading ? [doubt] : NONE,
-      isBackendSure: routing.isBackendSure,
-      contenders: doubt && contendersOf(open.map(match => sharesOf(match, routing, side))),
-      assumptions: isFrozen || isDoubtOfLoading ? [AS_IF_LOADED] : NONE,
+      ...answered(follow(request, routing, open, doubt), routing),
+      ...doubt,
+      matched: open.map(match => ({ object: objectOf(match), field: match.field })),
     }
   }
   return {

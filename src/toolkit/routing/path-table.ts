@@ -2,7 +2,7 @@ import type { BoundIngress, Clash, RouteClaim } from '../../model/controller.js'
 import type { Winner } from '../../model/finding.js'
 import type { Ingress, IngressPath } from '../../model/records.js'
 import type { HttpRequest, Outcome, RequestMatches } from '../../model/request.js'
-import { concat } from '../../util/collections.js'
+import { concat, distinctBy } from '../../util/collections.js'
 import { quote } from '../../util/text.js'
 import { re2Pattern } from '../regex/re2.js'
 import { sameDestination } from './bound.js'
@@ -69,7 +69,11 @@ export function matchInTable(request: HttpRequest, table: PathTable): RequestMat
   const matches = tried.filter(row => takesPath(row, request.path))
   const untested = tried.find(row => takesPath(row, request.path) === undefined)
   const [first, second] = matches.filter(({ condition }) => !condition)
-  const isTied = first && second?.source.host === first.source.host && table.compare(first, second) === 0
+  const ranksFirst = (row: TableRow): boolean =>
+    row.source.host === first?.source.host && table.compare(first, row) === 0
+  const best = matches.filter(ranksFirst)
+  // Within one Ingress, the order of its paths may decide.
+  const isTie = distinctBy(best, ({ bound }) => bound).length === best.length
   const winner = matches.find(({ condition, meets }) => !condition || meets)
   const redirect = winner && request.scheme === 'http' && table.httpsRedirect?.(winner)
   return {
@@ -77,14 +81,24 @@ export function matchInTable(request: HttpRequest, table: PathTable): RequestMat
       ...matches.map(row => {
         const { bound, source, condition, meets } = row
         const { field, path, backend } = source
-        return { bound, field, path, backend, condition, meets, answer: table.answer?.(row) }
+        return {
+          bound,
+          field,
+          path,
+          backend,
+          condition,
+          meets,
+          isTied: isTie && ranksFirst(row),
+          answer: table.answer?.(row),
+        }
       }),
       ...concat(table.defaults, defaultBackendMatch),
     ],
     ranking: table.ranking,
-    doubt: isTied
-      ? 'Two routes rank alike, and either may get the request.'
-      : untested && `The regex ${quote(untested.source.path)} of ${untested.bound.ingress.key} cannot be run here.`,
+    doubt:
+      second && ranksFirst(second)
+        ? 'Two routes rank alike, and either may get the request.'
+        : untested && `The regex ${quote(untested.source.path)} of ${untested.bound.ingress.key} cannot be run here.`,
     ...(redirect &&
       redirectToHttps(
         request,

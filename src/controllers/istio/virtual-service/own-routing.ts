@@ -121,7 +121,7 @@ function toRouteMatch([object, match]: Row, request: HttpRequest, cluster: Clust
       path: path.value,
       backends,
       shares: backends.length > 1 ? backends.map(backend => ({ backend, weight: weightOf(backend.field) })) : undefined,
-      condition: isUntested ? 'its regex, which cannot be run here, matches' : conditionText(open),
+      condition: isUntested ? `its regex ${quote(path.value)}, which cannot be run here, matches` : conditionText(open),
       meets: isUntested ? undefined : allHold(open.map(found => meets(found, request))),
       answer: status === undefined ? undefined : { status, ...(location && { location }) },
     },
