@@ -1,5 +1,5 @@
 import { identityOf, type Resource } from '../model/resource.js'
-import { concat, distinct, groupBy, NONE } from '../util/collections.js'
+import { compareRanks, concat, distinct, groupBy, NONE } from '../util/collections.js'
 
 /** One of the manifests that an input has for an object. Several usually stand for several environments. */
 export interface Copy {
@@ -80,11 +80,6 @@ export interface View<C, V> {
   readonly applied: ReadonlyMap<string, C>
   /** Where it differs from the view before. The first view lists all. */
   readonly changed: readonly C[]
-}
-
-function compareRanks(a: readonly number[], b: readonly number[]): number {
-  const at = a.findIndex((rank, index) => rank !== b[index])
-  return at < 0 ? a.length - b.length : (a[at] ?? 0) - (b[at] ?? -1)
 }
 
 /**

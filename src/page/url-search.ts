@@ -1,6 +1,6 @@
 import { RE2JS } from 're2js'
 import type { MapRoute, Matcher } from '../explain/map/model.js'
-import { groupBy } from '../util/collections.js'
+import { compareRanks, groupBy } from '../util/collections.js'
 import { globMatches } from '../util/glob.js'
 
 /** Which routes a URL fits. The matchers are the controller's; the ranking is the one that most controllers share. */
@@ -43,9 +43,7 @@ function rankOf({ host = '', matchers, marks }: MapRoute): number[] {
 }
 
 function outranks(a: MapRoute, b: MapRoute): number {
-  const theirs = rankOf(b)
-  const differences = rankOf(a).map((rank, index) => (theirs[index] ?? 0) - rank)
-  return differences.find(Boolean) ?? 0
+  return compareRanks(rankOf(b), rankOf(a))
 }
 
 export type Fit = 'best match' | 'if its condition holds' | 'may match' | 'also matches'

@@ -96,6 +96,11 @@ export function sumOf<Item>(items: readonly Item[], count: (item: Item) => numbe
   return items.reduce((sum, item) => sum + count(item), 0)
 }
 
+/** For sorting: the first place that differs decides, and the lower number or the shorter list comes first. */
+export function compareRanks(a: readonly number[], b: readonly number[]): number {
+  return a.map((rank, index) => rank - (b[index] ?? rank)).find(Boolean) ?? a.length - b.length
+}
+
 /** Whether all hold. Undefined where that rests on one that cannot be told. */
 export function allHold(results: readonly (boolean | undefined)[]): boolean | undefined {
   return results.includes(false) ? false : results.includes(undefined) ? undefined : true

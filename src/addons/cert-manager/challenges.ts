@@ -4,7 +4,7 @@ import { keyOf, type StringMap } from '../../model/resource.js'
 import type { ClusterView } from '../../model/view.js'
 import { hasLabels } from '../../toolkit/neighbours.js'
 import { defaultClassOf } from '../../toolkit/routing/classes.js'
-import { NONE } from '../../util/collections.js'
+import { compareRanks, NONE } from '../../util/collections.js'
 import { perView } from '../../util/memo.js'
 import type { Issuer, Solver, SolverIngress } from './kinds.js'
 import { requestsOf, type Request } from './requests.js'
@@ -38,8 +38,7 @@ export function solverFor(name: string, solvers: readonly Solver[], labels: Stri
   let best: { solver: Solver; rank: readonly number[] } | undefined
   for (const solver of solvers) {
     const rank = solver.isDns || (solver.isHttp && !name.startsWith('*.')) ? rankOf(solver, name, labels) : undefined
-    const lead = rank?.map((part, index) => part - (best?.rank[index] ?? -1)).find(difference => difference !== 0)
-    if (rank && (lead ?? 0) > 0) best = { solver, rank }
+    if (rank && (!best || compareRanks(rank, best.rank) > 0)) best = { solver, rank }
   }
   return best?.solver
 }

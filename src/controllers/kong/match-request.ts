@@ -3,7 +3,7 @@ import type { HttpRequest, Interception, Match, RequestMatches } from '../../mod
 import { re2Pattern } from '../../toolkit/regex/re2.js'
 import { redirectStatus, redirectToHttps } from '../../toolkit/routing/outcomes.js'
 import { hostMatches, underPrefix } from '../../toolkit/routing/requests.js'
-import { allHold, anyHolds } from '../../util/collections.js'
+import { allHold, anyHolds, compareRanks } from '../../util/collections.js'
 import { listOf, quote } from '../../util/text.js'
 import { acceptedOf, hostsOf } from './accepted.js'
 import { annotation } from './annotations.js'
@@ -95,13 +95,9 @@ function* candidatesOf(bound: BoundIngress, request: HttpRequest, ownsDefault: b
   }
 }
 
-function compareRanks(a: readonly number[], b: readonly number[]): number {
-  return a.map((value, index) => (b[index] ?? 0) - value).find(Boolean) ?? 0
-}
-
 function doubtOf(candidates: readonly Candidate[]): string | undefined {
   const [first, second] = candidates.filter(({ condition, untested }) => !condition && !untested)
-  const untested = candidates.find(found => found.untested && (!first || compareRanks(found.rank, first.rank) <= 0))
+  const untested = candidates.find(found => found.untested && (!first || compareRanks(found.rank, first.rank) >= 0))
   if (untested) return `The regex ${quote(untested.path ?? '')} of ${untested.bound.ingress.key} cannot be run here.`
   if (first && mayBeRefused(first.bound.ingress))
     return `Only Kong's expression router takes the annotations of ${first.bound.ingress.key}.`
@@ -128,7 +124,7 @@ export function matchRequest(request: HttpRequest, ingresses: readonly BoundIngr
     .sort((a, b) => a.ingress.createdAt - b.ingress.createdAt)
   const candidates = ingresses
     .flatMap(bound => [...candidatesOf(bound, request, bound === oldest)])
-    .sort((a, b) => compareRanks(a.rank, b.rank))
+    .sort((a, b) => compareRanks(b.rank, a.rank))
   const matches = candidates.filter(({ untested }) => !untested)
   const winner = matches.find(({ condition, meets }) => !condition || meets)
   const httpOnly =

@@ -4,7 +4,7 @@ import { asSeenIn, type Route, type RouteSet } from '../../model/route.js'
 import { serviceKeyOf } from '../../toolkit/neighbours.js'
 import { NOT_FOUND } from '../../toolkit/routing/outcomes.js'
 import { hostMatches, underPrefix } from '../../toolkit/routing/requests.js'
-import { concat, mapDefined } from '../../util/collections.js'
+import { compareRanks, concat, mapDefined } from '../../util/collections.js'
 import { perRecord } from '../../util/memo.js'
 import { compareText } from '../../util/text.js'
 import type { ClusterSnapshot } from '../snapshot.js'
@@ -41,15 +41,6 @@ function rankOf({ host, path }: Route): number[] {
   ]
 }
 
-function bySpecificity(a: Route, b: Route): number {
-  const theirs = rankOf(b)
-  return (
-    rankOf(a)
-      .map((rank, index) => (theirs[index] ?? 0) - rank)
-      .find(Boolean) ?? 0
-  )
-}
-
 function answersOf({ object }: RouteSet, { backends }: Route, snapshot: ClusterSnapshot): Answer[] {
   const route = labelOf(object)
   if (backends.length === 0) return [{ route, outcome: undefined, fails: false }]
@@ -68,7 +59,7 @@ function ask(own: RouteSet, { field }: Route, request: HttpRequest, snapshot: Cl
     .filter(({ object, attachedTo }) => kindIdOf(object) === kindIdOf(own.object) && attachedTo === own.attachedTo)
     .sort((a, b) => a.object.createdAt - b.object.createdAt || compareText(a.object.key, b.object.key))
   const matches = concat(peers, set => set.routes.filter(route => takes(route, request)).map(route => ({ set, route })))
-  const [winner] = matches.sort((a, b) => bySpecificity(a.route, b.route))
+  const [winner] = matches.sort((a, b) => compareRanks(rankOf(b.route), rankOf(a.route)))
   return {
     answers: winner
       ? answersOf(winner.set, winner.route, snapshot)

@@ -1,3 +1,4 @@
+import { compareRanks } from '../../util/collections.js'
 import { compareText } from '../../util/text.js'
 import type { Comparison } from './compare.js'
 import { EFFECTS, type Aspect, type Difference, type Effect } from './difference.js'
@@ -63,11 +64,10 @@ function worstFirst(a: Group, b: Group): number {
     change ? ASPECTS.indexOf(change.aspect) : ASPECTS.length,
     -new Set(examples.map(({ trial }) => trial?.host)).size,
   ]
-  const theirs = ranksOf(b)
-  const byRank = ranksOf(a)
-    .map((rank, index) => rank - (theirs[index] ?? 0))
-    .find(Boolean)
-  return byRank ?? compareText(a.examples[0]?.trial?.host ?? '', b.examples[0]?.trial?.host ?? '')
+  return (
+    compareRanks(ranksOf(a), ranksOf(b)) ||
+    compareText(a.examples[0]?.trial?.host ?? '', b.examples[0]?.trial?.host ?? '')
+  )
 }
 
 /** Groups what the requests show. */

@@ -4,6 +4,7 @@ import { eachSubject } from '../../model/kind.js'
 import type { ClusterView } from '../../model/view.js'
 import { goBool, valueOf } from '../../toolkit/annotations/values.js'
 import { isSolver } from '../../toolkit/routing/bound.js'
+import { keysUnder } from '../../toolkit/triggers.js'
 import { perRecord, perView } from '../../util/memo.js'
 
 /** The annotations with which another controller would be asked for one thing. */
@@ -22,10 +23,9 @@ function reads({ annotationPrefixes }: Controller, key: string): boolean {
 }
 
 /** One test in place of a dozen, as most keys are nobody's. */
-const anyReads = perRecord((controllers: readonly Controller[]) => {
-  const prefixes = controllers.flatMap(({ annotationPrefixes }) => annotationPrefixes)
-  return new RegExp(`^(?:${prefixes.map(prefix => prefix.replaceAll('.', '\\.')).join('|')})`)
-})
+const anyReads = perRecord((controllers: readonly Controller[]) =>
+  keysUnder(...controllers.flatMap(({ annotationPrefixes }) => annotationPrefixes)),
+)
 
 // These limit bodies and redirect to HTTPS unless they are told otherwise. The others do neither.
 const STRICT_BY_DEFAULT = ['ingress-nginx', 'f5-nginx']
