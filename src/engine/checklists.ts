@@ -7,32 +7,40 @@ import type { Check, Checks, Rule, UpdateCheck } from '../model/rule.js'
 import type { Trigger, Triggers } from '../model/trigger.js'
 import type { ClusterView } from '../model/view.js'
 import { concat, mapDefined } from '../util/collections.js'
-import { perRecord } from '../util/memo.js'
-import { TriggerTable } from './waking.js'
+import { perKey, perRecord, perView } from '../util/memo.js'
+import { indexedByTrigger, type Sleeper, type Steps } from './waking.js'
 
 /** Which checks an object gets. They are picked out once, so a review walks only checks that exist for its kind. */
 
-export interface Step<Checker> {
+export interface Step<Checker, Subject> extends Sleeper<Subject> {
   readonly rule: Rule
   readonly id: string
-  readonly isGuardrail: boolean
   readonly check: Checker
-  /** Their numbers in the checklist's table. Absent: it always runs. */
-  readonly triggers: readonly number[] | undefined
 }
+
+type VersionSteps<Subject> = Steps<Step<Check<Subject>, Subject>, Subject>
 
 export interface Checklist<Subject> {
-  readonly triggers: Pick<TriggerTable<Subject>, 'askedOf'>
-  readonly version: readonly Step<Check<Subject>>[]
-  readonly update: readonly Step<UpdateCheck<Subject>>[]
+  readonly version: VersionSteps<Subject>
+  readonly update: readonly Step<UpdateCheck<Subject>, Subject>[]
   /** Those of `version` that can end a review before it starts. */
-  readonly gates: readonly Step<Check<Subject>>[]
-  /** Those of `version` that a change to another object may run again. */
-  readonly recheck: readonly Step<Check<Subject>>[]
+  readonly gates: VersionSteps<Subject>
+  /** The others. */
+  readonly pastGates: VersionSteps<Subject>
+  /** Those of `version` that a change to an object of this kind runs again. */
+  readonly recheck: (kindId: string) => VersionSteps<Subject>
 }
 
-function stepOf<Checker>(rule: Rule, check: Checker, triggers?: readonly number[]): Step<Checker> {
-  return { rule, id: rule.id, isGuardrail: rule.guardrail !== undefined, check, triggers }
+function hasGuardrails(_: unknown, { policy }: ClusterView): boolean {
+  return policy.guardrails.length + policy.hosts.length + policy.groups.length + policy.customRules.length > 0
+}
+
+function stepOf<Checker, Subject>(
+  rule: Rule,
+  check: Checker | undefined,
+  triggers?: readonly Trigger<Subject>[],
+): Step<Checker, Subject> | undefined {
+  return check && { rule, id: rule.id, check, triggers: rule.guardrail ? [hasGuardrails] : triggers }
 }
 
 function buildChecklist<H extends keyof Subjects>(
@@ -40,80 +48,65 @@ function buildChecklist<H extends keyof Subjects>(
   rules: readonly Rule[],
 ): Checklist<Indexables[H]> {
   type Own = Indexables[H]
-  const table = new TriggerTable<Own>()
+  type OwnStep = Step<Check<Own>, Own>
 
   /** For hooks that get the subject in another form. */
   const stepsOn = <Form>(
     present: (subject: Own, cluster: ClusterView) => Form,
-  ): ((rule: Rule, check?: Check<Form>, triggers?: readonly Trigger<Form>[]) => Step<Check<Own>> | undefined) => {
-    const numberOf = perRecord((trigger: Trigger<Form>): [number] => [
-      table.numberOf(
+  ): ((rule: Rule, check?: Check<Form>, triggers?: readonly Trigger<Form>[]) => OwnStep | undefined) => {
+    const onSubject = perRecord(
+      (trigger: Trigger<Form>): Trigger<Own> =>
         trigger instanceof RegExp ? trigger : (subject, cluster) => trigger(present(subject, cluster), cluster),
-      ),
-    ])
+    )
     return (rule, check, triggers) =>
-      check &&
-      stepOf(rule, (subject, cluster) => check(present(subject, cluster), cluster), triggers?.flatMap(numberOf))
+      stepOf<Check<Own>, Own>(
+        rule,
+        check && ((subject, cluster) => check(present(subject, cluster), cluster)),
+        triggers?.map(onSubject),
+      )
   }
   const routesOf = kind.routesOf?.bind(kind)
-  const onRoutes = routesOf && stepsOn((subject, cluster) => asSeenIn(routesOf(subject), cluster))
+  const onRoutes =
+    routesOf && stepsOn(perView((subject: Own, cluster: ClusterView) => asSeenIn(routesOf(subject), cluster)))
   const onObject = stepsOn(reviewedOf)
-  const onKind = (rule: Rule, checks: Checks, triggers: Triggers = {}): Step<Check<Own>> | undefined => {
-    const check = checks[kind.hook]
-    const own: readonly Trigger<Own>[] | undefined = triggers[kind.hook]
-    return (
-      check &&
-      stepOf(
-        rule,
-        check,
-        own?.map(trigger => table.numberOf(trigger)),
-      )
-    )
-  }
+  const onKind = (rule: Rule, checks: Checks, triggers: Triggers = {}): OwnStep | undefined =>
+    stepOf<Check<Own>, Own>(rule, checks[kind.hook], triggers[kind.hook])
 
-  const version = concat(rules, rule =>
+  const steps = concat(rules, rule =>
     [
       onRoutes?.(rule, rule.routes, rule.wakesOn?.routes),
       onObject(rule, rule.object, rule.wakesOn?.object),
       ...[rule, ...(rule.extensions ?? [])].map(part => onKind(rule, part, part.wakesOn)),
     ].filter(step => step !== undefined),
   )
+  const stepsOf = (isWanted: (rule: Rule) => unknown): VersionSteps<Own> =>
+    indexedByTrigger(steps.filter(({ rule }) => isWanted(rule)))
   return {
-    version,
-    triggers: table,
-    gates: version.filter(({ rule }) => rule.isGate),
-    recheck: version.filter(({ rule }) => rule.rechecksOn),
-    update: mapDefined(rules, rule => {
-      const check = rule.onUpdate?.[kind.hook]
-      return check && stepOf<UpdateCheck<Own>>(rule, check)
-    }),
+    version: indexedByTrigger(steps),
+    gates: stepsOf(({ isGate }) => isGate),
+    pastGates: stepsOf(({ isGate }) => !isGate),
+    recheck: perKey(kindId => stepsOf(({ rechecksOn }) => rechecksOn?.includes(kindId))),
+    update: mapDefined(rules, rule => stepOf<UpdateCheck<Own>, Own>(rule, rule.onUpdate?.[kind.hook])),
   }
 }
 
-/** Undefined stands for a kind that no single controller serves, which gets every rule. */
-type ByController = Map<Controller | undefined, Checklist<Subject>>
-
+/** Each is built at its first use: a cluster has few of the controllers, and a file few of the kinds. */
 const checklistsOf = perRecord((catalogue: Catalogue) => {
   // Only the catalogue's rules have their extensions.
   const ofControllers = new Set(catalogue.controllers.flatMap(({ rules }) => rules.map(({ id }) => id)))
   const general = catalogue.rules.filter(({ id }) => !ofControllers.has(id))
-  const forKind = (kind: ReviewedKind): ByController =>
-    new Map(
-      (kind.servingOf ? [...catalogue.controllers, catalogue.fallback] : [undefined]).map(controller => [
-        controller,
-        buildChecklist(kind, controller ? [...general, ...controller.rules] : catalogue.rules),
-      ]),
-    )
-  return new Map(catalogue.reviewedKinds.map(kind => [kind, forKind(kind)]))
+  return perRecord((kind: ReviewedKind) =>
+    perRecord(({ rules }: Controller | Catalogue) =>
+      buildChecklist(kind, rules === catalogue.rules ? rules : [...general, ...rules]),
+    ),
+  )
 })
 
+/** A kind that no single controller serves gets every rule. */
 export function checklistFor(
   kind: ReviewedKind,
   controller: Controller | undefined,
   catalogue: Catalogue,
 ): Checklist<Subject> {
-  const ofKind = checklistsOf(catalogue).get(kind)
-  const checklist = ofKind?.get(controller)
-  if (!checklist) throw new Error(`controller ${controller?.id ?? ''} is not in the catalogue`)
-  return checklist
+  return checklistsOf(catalogue)(kind)(controller ?? catalogue)
 }

@@ -67,9 +67,8 @@ function hasGrown({ amount = 0 }: Finding, old: Finding): boolean {
 }
 
 /** Only an enforced denial ends the review. Anything milder would be a way around the other rules. */
-function refusalsAtOnce({ object, stored }: ReviewRequest, store: ClusterStore, policy: EffectivePolicy): Finding[] {
-  const runner = new RuleRunner(store, policy)
-  const denials = policy.mode === 'enforce' ? runner.gates(object).filter(({ severity }) => severity === 'deny') : []
+function refusalsAtOnce({ object, stored }: ReviewRequest, runner: RuleRunner): Finding[] {
+  const denials = runner.gates(object).filter(({ severity }) => severity === 'deny')
   if (denials.length === 0) return denials
   const before = stored ? runner.gates(stored) : NONE
   const isOld = (finding: Finding): boolean =>
@@ -104,9 +103,13 @@ function withExcuses(finding: Finding, request: ReviewRequest, catalogue: Catalo
 
 /** Before the policy's mode softens anything. */
 export function atFullSeverity(request: ReviewRequest, store: ClusterStore, effectivePolicy: EffectivePolicy): Review {
-  const { object, stored, isReviewedToo, requester, formerFaults } = request
   resetReviewMemo()
-  const runner = new RuleRunner(store, effectivePolicy)
+  return reviewBy(new RuleRunner(store, effectivePolicy), request)
+}
+
+function reviewBy(runner: RuleRunner, request: ReviewRequest): Review {
+  const { object, stored, isReviewedToo, requester, formerFaults } = request
+  const { store } = runner
   const found = runner.version(object, request)
   const mayBeOld = found.length > 0
   if (stored) found.push(...runner.update(object, stored))
@@ -154,12 +157,14 @@ function inMode(finding: Finding, mode: Mode): Finding {
 
 function reviewUnder(effectivePolicy: EffectivePolicy, request: ReviewRequest, store: ClusterStore): Verdict {
   const { object } = request
-  const refusals = refusalsAtOnce(request, store, effectivePolicy)
+  resetReviewMemo()
+  const runner = new RuleRunner(store, effectivePolicy)
+  const refusals = effectivePolicy.mode === 'enforce' ? refusalsAtOnce(request, runner) : NONE
   if (refusals.length > 0)
     return { ...NOTHING_FOUND, object, findings: refusals, effectivePolicy, isRefusedAtOnce: true }
   const { findings, waived, failures } = isOnlyLeaving(request)
     ? NOTHING_FOUND
-    : atFullSeverity(request, store, effectivePolicy)
+    : reviewBy(runner, request)
   const inModes = findings
     .map(finding => inMode(finding, effectivePolicy.modeOf(store.catalogue.ruleById.get(finding.rule))))
     .sort((a, b) => compareSeverity(b.severity, a.severity))

@@ -3,7 +3,6 @@ import { eachSubject, isBound, type Serving, type Subject } from '../model/kind.
 import type { Level } from '../model/policy.js'
 import { identityOf, type Reviewed } from '../model/resource.js'
 import type { Rule } from '../model/rule.js'
-import type { ClusterView } from '../model/view.js'
 import type { ClusterStore } from '../store/store.js'
 import { StoreView, type Change } from '../store/store-view.js'
 import { bindingTo } from '../toolkit/routing/classes.js'
@@ -63,6 +62,7 @@ function toFinding(rule: Rule, fault: Fault, { object, serving }: Presented, lev
 /** Runs the rules for one review. A rule that throws is noted and skipped, so a bug of ours never denies. */
 export class RuleRunner {
   readonly failures = new Map<string, RuleFailure>()
+  #pastGates: Reviewed | undefined
 
   constructor(
     readonly store: ClusterStore,
@@ -74,25 +74,31 @@ export class RuleRunner {
     return this.#forEachServing(object, presented => {
       const { subject, checklist, serving } = presented
       const cluster = new StoreView(this.store, object, change, serving?.controller)
-      const steps = only ? checklist.version.filter(({ rule }) => only(rule)) : checklist.version
-      return this.#run(steps, presented, cluster, check => check(subject, cluster))
+      const steps = only
+        ? checklist.version.all.filter(({ rule }) => only(rule))
+        : (object === this.#pastGates ? checklist.pastGates : checklist.version).wokenBy(subject, object, cluster)
+      return this.#run(steps, presented, check => check(subject, cluster))
     })
   }
 
-  /** What the rules that run first say. */
+  /** What the rules that run first say. If that is nothing, `version` does not run them again. */
   gates(object: Reviewed): Finding[] {
     const cluster = new StoreView(this.store)
-    return this.#forEachServing(object, presented =>
-      this.#run(presented.checklist.gates, presented, cluster, check => check(presented.subject, cluster)),
-    )
+    const findings = this.#forEachServing(object, presented => {
+      const { subject, checklist } = presented
+      return this.#run(checklist.gates.wokenBy(subject, object, cluster), presented, check => check(subject, cluster))
+    })
+    if (findings.length === 0) this.#pastGates = object
+    return findings
   }
 
   /** What the rules that depend on objects of another kind say about this one. */
   recheck(object: Reviewed, kindId: string): Finding[] {
     const cluster = new StoreView(this.store, object)
     return this.#forEachServing(object, presented => {
-      const steps = presented.checklist.recheck.filter(({ rule }) => rule.rechecksOn?.includes(kindId))
-      return this.#run(steps, presented, cluster, check => check(presented.subject, cluster))
+      const { subject, checklist } = presented
+      const steps = checklist.recheck(kindId).wokenBy(subject, object, cluster)
+      return this.#run(steps, presented, check => check(subject, cluster))
     })
   }
 
@@ -102,7 +108,7 @@ export class RuleRunner {
     const before = this.store.catalogue.reviewedKindOf(stored).subjectOf(stored, this.store)
     return this.#forEachServing(object, after => {
       const former = isBound(before) ? bindingTo(after.serving?.controller, before) : before
-      return this.#run(after.checklist.update, after, cluster, check => check(after.subject, former, cluster))
+      return this.#run(after.checklist.update, after, check => check(after.subject, former, cluster))
     })
   }
 
@@ -117,25 +123,17 @@ export class RuleRunner {
   }
 
   #run<Checker>(
-    steps: readonly Step<Checker>[],
+    steps: readonly Step<Checker, Subject>[],
     presented: Presented,
-    cluster: ClusterView,
     call: (check: Checker) => Iterable<Fault>,
   ): Finding[] {
     const { levels } = this.effectivePolicy
-    const { guardrails, hosts, groups, customRules } = this.store.policy
-    const hasGuardrails = guardrails.length + hosts.length + groups.length + customRules.length > 0
     const findings: Finding[] = []
-    let isAwake: ((triggers: readonly number[]) => boolean) | undefined
-    for (const { rule, id, isGuardrail, check, triggers } of steps) {
+    for (const { rule, id, check } of steps) {
       const level = levels.size > 0 ? levels.get(id) : undefined
-      if (level === 'off' || (isGuardrail && !hasGuardrails)) continue
+      if (level === 'off') continue
       const before = findings.length
       try {
-        if (triggers) {
-          isAwake ??= presented.checklist.triggers.askedOf(presented.subject, presented.object, cluster)
-          if (!isAwake(triggers)) continue
-        }
         for (const fault of call(check)) findings.push(toFinding(rule, fault, presented, level))
       } catch (error) {
         findings.length = before

@@ -1,7 +1,8 @@
 import type { Resource } from '../model/resource.js'
 import type { Trigger } from '../model/trigger.js'
 import type { ClusterView } from '../model/view.js'
-import { mapDefined } from '../util/collections.js'
+import { concat, groupBy, NONE } from '../util/collections.js'
+import { perKey } from '../util/memo.js'
 
 /** Which checks an object wakes. Most rules are about something that most objects do not have. */
 
@@ -17,44 +18,53 @@ export function withEveryRuleAwake<Result>(work: () => Result): Result {
   }
 }
 
-// Tenants choose the keys, so what is remembered of them is bounded.
-const MOST_KEYS = 1000
-const [UNASKED, HOLDS, FAILS] = [0, 1, 2]
+export interface Sleeper<Subject> {
+  /** Absent: it always runs. */
+  readonly triggers: readonly Trigger<Subject>[] | undefined
+}
 
-/** The triggers of one checklist, each under a number. */
-export class TriggerTable<Subject> {
-  readonly #triggers: Trigger<Subject>[] = []
-  readonly #byKey = new Map<string, readonly number[]>()
+type Question<Subject> = Exclude<Trigger<Subject>, RegExp>
 
-  numberOf(trigger: Trigger<Subject>): number {
-    const known = this.#triggers.indexOf(trigger)
-    return known >= 0 ? known : this.#triggers.push(trigger) - 1
+/** A trigger only saves work, so one that throws wakes its rules. They then report the error, or do without. */
+function holds<Subject>(question: Question<Subject>, subject: Subject, cluster: ClusterView): boolean {
+  try {
+    return question(subject, cluster)
+  } catch {
+    return true
   }
+}
 
-  /** Tells, for one review, whether any of some triggers holds. */
-  askedOf(subject: Subject, { annotations }: Resource, cluster: ClusterView): (numbers: readonly number[]) => boolean {
-    if (!skipsSleeping) return () => true
-    const states = new Array<number>(this.#triggers.length).fill(UNASKED)
-    for (const key of annotations.keys()) for (const number of this.#wokenBy(key)) states[number] = HOLDS
-    const holds = (number: number): boolean => {
-      if (states[number] === UNASKED) {
-        const trigger = this.#triggers[number]
-        states[number] = typeof trigger === 'function' && trigger(subject, cluster) ? HOLDS : FAILS
+export interface Steps<Step, Subject> {
+  readonly all: readonly Step[]
+  /** In the order of `all`. */
+  wokenBy(subject: Subject, object: Resource, cluster: ClusterView): readonly Step[]
+}
+
+/** Leads from each trigger to its steps, so that a review never touches a step that sleeps. */
+export function indexedByTrigger<Subject, Step extends Sleeper<Subject>>(all: readonly Step[]): Steps<Step, Subject> {
+  const uses = all.flatMap(({ triggers = NONE }, position) => triggers.map(trigger => ({ trigger, position })))
+  const byTrigger = [...groupBy(uses, ({ trigger }) => trigger)].map(([trigger, own]) => ({
+    trigger,
+    positions: own.map(({ position }) => position),
+  }))
+  const questions = byTrigger.flatMap(({ trigger, positions }) =>
+    trigger instanceof RegExp ? [] : { question: trigger, positions },
+  )
+  const wokenByKey = perKey(key =>
+    concat(byTrigger, ({ trigger, positions }) => (trigger instanceof RegExp && trigger.test(key) ? positions : NONE)),
+  )
+  const isAlwaysAwake = all.map(({ triggers }) => !triggers)
+  return {
+    all,
+    wokenBy(subject, { annotations }, cluster) {
+      if (!skipsSleeping || uses.length === 0) return all
+      const isAwake = isAlwaysAwake.slice()
+      for (const key of annotations.keys()) for (const position of wokenByKey(key)) isAwake[position] = true
+      for (const { question, positions } of questions) {
+        if (positions.every(position => isAwake[position]) || !holds(question, subject, cluster)) continue
+        for (const position of positions) isAwake[position] = true
       }
-      return states[number] === HOLDS
-    }
-    return numbers => numbers.some(holds)
-  }
-
-  #wokenBy(key: string): readonly number[] {
-    let numbers = this.#byKey.get(key)
-    if (!numbers) {
-      if (this.#byKey.size >= MOST_KEYS) this.#byKey.clear()
-      numbers = mapDefined(this.#triggers.entries(), ([number, trigger]) =>
-        trigger instanceof RegExp && trigger.test(key) ? number : undefined,
-      )
-      this.#byKey.set(key, numbers)
-    }
-    return numbers
+      return all.filter((_, position) => isAwake[position])
+    },
   }
 }
