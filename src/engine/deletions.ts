@@ -82,7 +82,7 @@ function usersOf(resource: Resource, store: ClusterStore): Reviewed[] {
   const cluster = new StoreView(store)
   const own = catalogue.kindOf(resource).usersOf?.(resource, cluster, store.resources()) ?? NONE
   const further = catalogue.isReviewed(resource)
-    ? concat(catalogue.plugins, plugin => plugin.dependents?.(resource, cluster) ?? NONE)
+    ? concat(catalogue.pluginsWith('dependents'), plugin => plugin.dependents?.(resource, cluster) ?? NONE)
     : NONE
   return distinct([...own, ...further]).filter(user => !isLeaving(user, store))
 }

@@ -45,7 +45,7 @@ export function recheckDependents(
   const cluster = new StoreView(store)
   const dependents = distinct([
     ...(kind.dependents?.(object, cluster, after && before) ?? NONE),
-    ...concat(store.catalogue.plugins, plugin => plugin.dependents?.(object, cluster) ?? NONE),
+    ...concat(store.catalogue.pluginsWith('dependents'), plugin => plugin.dependents?.(object, cluster) ?? NONE),
   ]).filter(dependent => !skip(dependent))
   if (dependents.length === 0) return []
 

@@ -19,6 +19,7 @@ export class Catalogue {
   /** The ids of the kinds whose records keep their `wholeSpec`. */
   readonly keptSpecs: ReadonlySet<string>
   readonly #kindById: ReadonlyMap<string, ResourceKind>
+  readonly #pluginsByHook = new Map<keyof Plugin, readonly Plugin[]>()
   readonly #withCustomRules = new WeakMap<readonly Rule[], Catalogue>()
 
   constructor(
@@ -82,6 +83,13 @@ export class Catalogue {
   specToKeep(record: Resource, manifest: unknown): Readonly<Record<string, unknown>> {
     const spec = isMapping(manifest) && isMapping(manifest.spec) ? manifest.spec : {}
     return this.kindOf(record).withoutSecrets?.(spec) ?? spec
+  }
+
+  /** Most hooks belong to a few plugins, and a review asks only those. */
+  pluginsWith(hook: keyof Plugin): readonly Plugin[] {
+    let plugins = this.#pluginsByHook.get(hook)
+    if (!plugins) this.#pluginsByHook.set(hook, (plugins = this.plugins.filter(plugin => plugin[hook])))
+    return plugins
   }
 
   kindById(id: string): ResourceKind | undefined {

@@ -31,7 +31,7 @@ function mentionsIn(object: Reviewed, store: ClusterStore, isRefusedAtOnce: bool
     : [
         ...(set?.aliases?.(cluster) ?? NONE),
         ...(set?.certificateHosts?.() ?? NONE),
-        ...concat(store.catalogue.plugins, plugin => plugin.frontOf?.(object, cluster)?.hosts ?? NONE),
+        ...concat(store.catalogue.pluginsWith('frontOf'), plugin => plugin.frontOf?.(object, cluster)?.hosts ?? NONE),
       ]
   return [
     ...(set?.routes ?? NONE)

@@ -21,7 +21,6 @@ import { identityOf, keyOf, type Resource, type Reviewed } from '../model/resour
 import type { ClusterView, Requester } from '../model/view.js'
 import { bindingTo } from '../toolkit/routing/classes.js'
 import { mapDefined } from '../util/collections.js'
-import { perRecord } from '../util/memo.js'
 import type { ClusterStore } from './store.js'
 
 /** The apply that the object under review is part of. */
@@ -31,8 +30,6 @@ export interface Change {
   readonly isReviewedToo?: ((other: Resource) => boolean) | undefined
   readonly isAudit?: true
 }
-
-const serviceOwners = perRecord(({ plugins }: Catalogue) => plugins.filter(plugin => 'serviceOwner' in plugin))
 
 /** A store seen from one object, whose own stored version is left out of every lookup. */
 export class StoreView implements ClusterView {
@@ -67,7 +64,7 @@ export class StoreView implements ClusterView {
   }
 
   serviceOwner(service: Service): ServiceOwner | undefined {
-    return mapDefined(serviceOwners(this.catalogue), plugin => plugin.serviceOwner?.(service, this))[0]
+    return mapDefined(this.catalogue.pluginsWith('serviceOwner'), plugin => plugin.serviceOwner?.(service, this))[0]
   }
 
   knows(kindId: string): boolean {

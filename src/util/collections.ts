@@ -10,17 +10,26 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups
 }
 
-/** `flatMap` for any iterables. On Node 20 it is several times faster, which matters in what every review runs. */
+/** The loops below serve every caller. As long as they meet only arrays, V8 runs them without an iterator. */
+function arrayOf<Item>(items: Iterable<Item>): readonly Item[] {
+  return isList(items) ? items : [...items]
+}
+
+function isList<Item>(items: Iterable<Item>): items is readonly Item[] {
+  return Array.isArray(items)
+}
+
+/** `flatMap` for any iterables. It is several times faster too, which matters in what every review runs. */
 export function concat<Item, Result>(items: Iterable<Item>, expand: (item: Item) => Iterable<Result>): Result[] {
   const results: Result[] = []
-  for (const item of items) for (const result of expand(item)) results.push(result)
+  for (const item of arrayOf(items)) for (const result of arrayOf(expand(item))) results.push(result)
   return results
 }
 
 /** What `convert` gives, without the `undefined`s. */
 export function mapDefined<Item, Result>(items: Iterable<Item>, convert: (item: Item) => Result | undefined): Result[] {
   const results: Result[] = []
-  for (const item of items) {
+  for (const item of arrayOf(items)) {
     const result = convert(item)
     if (result !== undefined) results.push(result)
   }

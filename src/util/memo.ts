@@ -11,7 +11,7 @@ export function perRecord<Key extends object, Value extends object>(compute: (ke
 // Tenants choose the keys, so what is remembered of them is bounded.
 const MOST_KEYS = 1000
 
-/** Computes once for the key of an annotation or label. Most objects of a cluster share a few. */
+/** Computes once for a text that many objects share, such as the key of an annotation. */
 export function perKey<Value extends object | boolean>(compute: (key: string) => Value): (key: string) => Value {
   const results = new Map<string, Value>()
   return key => {

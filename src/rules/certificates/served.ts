@@ -1,11 +1,10 @@
-import type { Catalogue } from '../../model/catalogue.js'
 import type { Certificate, KeyPair } from '../../model/hops.js'
 import type { Reviewed } from '../../model/resource.js'
 import type { RouteSet } from '../../model/route.js'
 import type { ClusterView } from '../../model/view.js'
 import { hopsOf } from '../../toolkit/hops/request-path.js'
 import { concat, distinct, groupBy, mapDefined, NONE } from '../../util/collections.js'
-import { perRecord, perView } from '../../util/memo.js'
+import { perView } from '../../util/memo.js'
 
 export interface HostCertificate<C extends Certificate = Certificate> {
   readonly host: string
@@ -38,8 +37,6 @@ export const servedSecretsOf = perView((set: RouteSet, cluster: ClusterView): re
   return mapDefined(bySecret.values(), all => all[0] && { ...all[0].certificate, hosts: all.map(({ host }) => host) })
 })
 
-const withKeyPairs = perRecord(({ plugins }: Catalogue) => plugins.filter(plugin => 'keyPairs' in plugin))
-
 export const listenerSecretsOf = perView((object: Reviewed, cluster: ClusterView): readonly KeyPair[] =>
-  concat(withKeyPairs(cluster.catalogue), plugin => plugin.keyPairs?.(object, cluster) ?? NONE),
+  concat(cluster.catalogue.pluginsWith('keyPairs'), plugin => plugin.keyPairs?.(object, cluster) ?? NONE),
 )

@@ -15,9 +15,9 @@ export function routedHosts(set: RouteSet, cluster: ClusterView): HostPattern[] 
 
 /** The names that add-ons and controllers publish for it. */
 export function publishedHosts(object: Reviewed, { catalogue }: ClusterView): HostPattern[] {
-  return concat(catalogue.plugins, plugin => plugin.publishedHosts?.(object) ?? NONE)
+  return concat(catalogue.pluginsWith('publishedHosts'), plugin => plugin.publishedHosts?.(object) ?? NONE)
 }
 
 export function frontOf(object: Reviewed, cluster: ClusterView): Front | undefined {
-  return mapDefined(cluster.catalogue.plugins, plugin => plugin.frontOf?.(object, cluster))[0]
+  return mapDefined(cluster.catalogue.pluginsWith('frontOf'), plugin => plugin.frontOf?.(object, cluster))[0]
 }

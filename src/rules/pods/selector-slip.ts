@@ -52,12 +52,11 @@ function slipFrom(workload: Workload, hop: Hop, cluster: ClusterView): (Slip & {
   const unmet = [...service.spec.selector].filter(([key, value]) => workload.podLabels.get(key) !== value)
   const [label] = unmet
   if (!label || unmet.some(([key]) => SET_AT_RUN_TIME.test(key) && !workload.podLabels.has(key))) return undefined
-  const start = `Service ${service.key} selects ${spell(unmet)}`
-  const name = describeWorkload(workload)
+  const start = (): string => `Service ${service.key} selects ${spell(unmet)}`
   if (unmet.every(([key, value]) => workload.labels.get(key) === value)) {
     return {
       rank: 3,
-      message: `${start}, which ${name} has in its own metadata but not on its pods. ${NO_ENDPOINTS}`,
+      message: `${start()}, which ${describeWorkload(workload)} has in its own metadata but not on its pods. ${NO_ENDPOINTS}`,
       fix: "Select the labels of the workload's spec.template, or add these there.",
     }
   }
@@ -75,7 +74,7 @@ function slipFrom(workload: Workload, hop: Hop, cluster: ClusterView): (Slip & {
   const isSurplus = isOneSlip && !own
   return {
     rank: isNamesake ? 2 : Number(isAlike),
-    message: `${start}, but the pods of ${name} ${isSurplus ? 'lack that label' : `have ${spell(labels)}`}. ${NO_ENDPOINTS}`,
+    message: `${start()}, but the pods of ${describeWorkload(workload)} ${isSurplus ? 'lack that label' : `have ${spell(labels)}`}. ${NO_ENDPOINTS}`,
     fix: isSurplus
       ? 'Take it out of the selector, or add it to the pods: a pod must have every label of the selector.'
       : `Select ${spell(labels)} instead.`,

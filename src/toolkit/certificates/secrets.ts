@@ -1,10 +1,9 @@
-import type { Catalogue } from '../../model/catalogue.js'
 import { DistinctIndex, Index, type DistinctRow } from '../../model/indexes.js'
 import type { Secret } from '../../model/records.js'
 import { keyOf, type Resource } from '../../model/resource.js'
 import type { ClusterView } from '../../model/view.js'
 import { concat, NONE } from '../../util/collections.js'
-import { perRecord, perView } from '../../util/memo.js'
+import { perView } from '../../util/memo.js'
 import { wildcardFor } from '../routing/hosts.js'
 
 /** What a TLS Secret holds, or will hold. */
@@ -39,13 +38,11 @@ export function findSecret(namespace: string, name: string, cluster: ClusterView
   return cluster.lookup(secretsByKey, keyOf(namespace, name))[0]
 }
 
-const orderingPlugins = perRecord(({ plugins }: Catalogue) => plugins.filter(plugin => 'orderedSecrets' in plugin))
-
 /** Those of the object under review too, which a lookup leaves out. */
 export function ordersFor(object: Resource, namespace: string, name: string, cluster: ClusterView): SecretOrder[] {
   const orders = cluster.distinct(secretOrders, keyOf(namespace, name)).map(({ sample }) => sample)
   if (namespace !== object.namespace) return orders
-  for (const plugin of orderingPlugins(cluster.catalogue)) {
+  for (const plugin of cluster.catalogue.pluginsWith('orderedSecrets')) {
     const own = plugin.orderedSecrets?.(object).get(name)
     if (own) orders.push(orderOf(object, own))
   }

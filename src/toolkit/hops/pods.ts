@@ -31,7 +31,8 @@ export function probesOf({ workload, number }: PodPort): Probe[] {
 
 export function applicationAt(port: PodPort, cluster: ClusterView): Application | undefined {
   return (
-    port.container?.runs && mapDefined(cluster.catalogue.plugins, plugin => plugin.applicationAt?.(port, cluster))[0]
+    port.container?.runs &&
+    mapDefined(cluster.catalogue.pluginsWith('applicationAt'), plugin => plugin.applicationAt?.(port, cluster))[0]
   )
 }
 

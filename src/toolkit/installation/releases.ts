@@ -2,6 +2,7 @@ import type { Release } from '../../model/installation.js'
 import type { Container } from '../../model/records.js'
 import type { Resource } from '../../model/resource.js'
 import { mapDefined } from '../../util/collections.js'
+import { perKey } from '../../util/memo.js'
 import { quote } from '../../util/text.js'
 
 export const VERSION_LABEL = 'app.kubernetes.io/version'
@@ -37,9 +38,11 @@ export function describeRelease({ numbers }: Release): string {
   return numbers.join('.')
 }
 
+const numbersOf = perKey(version => version.split('.').map(Number))
+
 /** Whether a release is older than a version such as `2.14.1`. Undefined where too little of it is known. */
 export function isBefore(release: Release | undefined, version: string): boolean | undefined {
-  const wanted = version.split('.').map(Number)
+  const wanted = numbersOf(version)
   for (const [position, number] of wanted.entries()) {
     const own = release?.numbers[position]
     if (own === undefined) return release && wanted.slice(position).every(rest => rest === 0) ? false : undefined
