@@ -13,12 +13,13 @@ export interface KeyPairFiles {
 // The kubelet swaps a symlink, which file events miss.
 const POLL_MS = 1000
 
-export async function readKeyPair({ certFile, keyFile }: KeyPairFiles): Promise<KeyPair> {
+export async function readKeyPair({ certFile, keyFile }: KeyPairFiles, known?: KeyPair): Promise<KeyPair> {
   try {
     const pair = { cert: await readFile(certFile, 'utf8'), key: await readFile(keyFile, 'utf8') }
     const certificate = certificateOf(pair)
     if (endOf(certificate) < Date.now()) throw new Error(`it expired on ${certificate.validTo}`)
-    createSecureContext(pair)
+    // This takes milliseconds, and the files are read every second.
+    if (pair.cert !== known?.cert || pair.key !== known.key) createSecureContext(pair)
     return pair
   } catch (error) {
     throw new InputError(certFile, undefined, `no usable certificate with the key in ${keyFile}: ${messageOf(error)}`)
@@ -54,7 +55,7 @@ export function followKeyPair(
 ): Promise<void> {
   let current = first
   const reload = async (): Promise<void> => {
-    const next = await readKeyPair(files)
+    const next = await readKeyPair(files, current)
     if (next.cert === current.cert) return
     sink.use((current = next))
     sink.log.info('certificate reloaded')
