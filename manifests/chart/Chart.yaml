@@ -1,6 +1,6 @@
 apiVersion: v2
 name: ingress-guard
-description: A Kubernetes admission webhook that refuses Ingresses and Services that cannot work
+description: A Kubernetes admission webhook that refuses Ingresses, routes and Services that cannot work
 type: application
 version: 0.2.0
 appVersion: 0.2.0

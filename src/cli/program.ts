@@ -51,7 +51,7 @@ Examples:
 export function buildProgram(runtime: Runtime): Command {
   const { catalogue } = runtime
   const program = withHelp(new Command(invokedAs()))
-    .description('Refuses Ingresses and Services that cannot work, and says how to mend them.')
+    .description('Refuses Ingresses, routes and Services that cannot work, and says how to mend them.')
     .version(version())
     .addHelpText('after', EXAMPLES)
     .exitOverride()

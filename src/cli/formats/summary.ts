@@ -1,7 +1,7 @@
 import type { Catalogue } from '../../model/catalogue.js'
 import { nameOfKind, pluralNameOf } from '../../model/kind.js'
 import { kindIdOf } from '../../model/resource.js'
-import { mapDefined } from '../../util/collections.js'
+import { distinct, mapDefined } from '../../util/collections.js'
 import { capitalised, counted, listOf, quote } from '../../util/text.js'
 import { pathCount } from './details.js'
 import { countOf, type Report } from './report.js'
@@ -20,7 +20,7 @@ function scopeOf({ reviewed, catalogue }: Report): string {
 }
 
 function anyReviewedKind({ reviewedKinds }: Catalogue): string {
-  return listOf(reviewedKinds.map(nameOfKind), 'or', Infinity)
+  return listOf(distinct(reviewedKinds.map(({ kind }) => kind)), 'or', Infinity)
 }
 
 function tallyOf(report: Report): string {
