@@ -121,21 +121,32 @@ t.test('the rules that an object wakes find all that every rule would', async t 
   t.ok(speaking.size > builtInCatalogue.rules.length / 3, 'many rules found a fault')
 })
 
+/** Which of some rules that always speak get to do so. */
+function speakersWith(triggersById) {
+  const rules = Object.entries(triggersById).map(([id, triggers]) => ({
+    ...builtInCatalogue.ruleById.get('backend-service-missing'),
+    ...{ id, wakesOn: { ingress: triggers }, routes: undefined, service: undefined, extensions: [], indexes: [] },
+    ingress: () => [{ subject: '', field: 'spec', message: '', fix: '' }],
+  }))
+  const { plugins, kinds, fallback } = builtInCatalogue
+  const catalogue = new Catalogue([...plugins, { id: 'test', title: 'Test', rules }], kinds, fallback)
+  return options =>
+    faultsIn(storeFromState([decode(ingress('shop/site', options))], catalogue)).flatMap(
+      fault => /(?<= )test-\w+/.exec(fault)?.[0] ?? [],
+    )
+}
+
+t.test('a trigger that throws wakes its rule', async t => {
+  const broken = () => {
+    throw new Error('a bug')
+  }
+  t.strictSame(speakersWith({ 'test-broken': [broken], 'test-asleep': [() => false] })({}), ['test-broken'])
+})
+
 t.test('a rule sleeps until one of its triggers holds, and a shared trigger is asked once', async t => {
   let asked = 0
   const hasTls = ({ ingress }) => (asked++, ingress.spec.tls.length > 0)
-  const speaker = (id, wakesOn) => ({
-    ...builtInCatalogue.ruleById.get('backend-service-missing'),
-    ...{ id, wakesOn, routes: undefined, service: undefined, extensions: [], indexes: [] },
-    ingress: () => [{ subject: '', field: 'spec', message: '', fix: '' }],
-  })
-  const rules = [speaker('test-key', { ingress: [/\/canary$/, hasTls] }), speaker('test-tls', { ingress: [hasTls] })]
-  const { plugins, kinds, fallback } = builtInCatalogue
-  const catalogue = new Catalogue([...plugins, { id: 'test', title: 'Test', rules }], kinds, fallback)
-  const awake = options =>
-    faultsIn(storeFromState([decode(ingress('shop/site', options))], catalogue)).flatMap(
-      fault => /test-\w+/.exec(fault)?.[0] ?? [],
-    )
+  const awake = speakersWith({ 'test-key': [/\/canary$/, hasTls], 'test-tls': [hasTls] })
   t.strictSame(awake({}), [])
   t.equal(asked, 1)
   t.strictSame(awake({ annotations: { 'example.com/canary': 'true' } }), ['test-key'])
