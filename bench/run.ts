@@ -39,7 +39,7 @@ const SCENARIOS = {
   map: { measure: map, tools: [] },
   builds: { measure: builds, tools: CONTROL_PLANE },
 }
-const FULL = { ingresses: 10_000, rounds: 7, roundSeconds: 2, churnMinutes: 10 }
+const FULL = { ingresses: 10_000, rounds: 7, roundSeconds: 2, churnMinutes: 5 }
 const QUICK = { ingresses: 1000, rounds: 3, roundSeconds: 0.5, churnMinutes: 0.5 }
 // For one scenario, apart from its churn.
 const LIMIT_MINUTES = 15

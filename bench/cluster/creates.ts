@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs'
+import { rounds } from '../../test/support/client.js'
 import { figure } from '../support/report.js'
 import { startFloor, urlOf } from '../support/servers.js'
 import type { Row, Stage } from '../support/stage.js'
@@ -9,6 +10,7 @@ import { mustPass, type FilledCluster } from './filled.js'
 import { forFloor, registerBoth } from './registration.js'
 
 const CREATES_PER_ROUND_SECOND = 250
+const DELETE_LANES = 8
 
 /** One client creates Ingresses on new hosts, so that each takes a claim. They are deleted between rounds. */
 export async function creates(stage: Stage, cluster: FilledCluster, guard): Promise<Row[]> {
@@ -25,14 +27,14 @@ export async function creates(stage: Stage, cluster: FilledCluster, guard): Prom
       latenciesMs.push(performance.now() - started)
       made.push(manifest)
     }
-    for (const manifest of made) await mustPass(client.remove(manifest))
+    await rounds(made.length, DELETE_LANES, number => mustPass(client.remove(made[number])))
     return latenciesMs
   }
   const turns = { guard: turn(manifest => manifest), floor: turn(forFloor) }
   await interleaved(1, turns)
   const results = await interleaved(stage.rounds, turns)
   // Over all rounds together: the API server collects its garbage every few seconds, which a short round may miss.
-  const at = (share: number) => [results.guard, results.floor].map(rounds => percentile(rounds.flat(), share))
+  const at = (share: number) => [results.guard, results.floor].map(all => percentile(all.flat(), share))
 
   const lines = readFileSync(guard.logFile, 'utf8').split('\n')
   const decisions = lines.filter(line => line.includes('/created-')).map(line => JSON.parse(line))

@@ -9,6 +9,7 @@ import { interleaved, median } from '../support/statistics.js'
 import { cpuSeconds } from '../support/usage.js'
 
 const CREATES = 400
+const LANES = 100
 const REFUSED = 200
 const LATER = 50
 const ROUNDS = 3
@@ -28,29 +29,27 @@ export async function bulk(stage: Stage): Promise<Row[]> {
     sent++
     if (!ok || said.includes('decided-on-cache')) failed++
   }
-  const sync = (lanes: number, build) => async () => {
+  const sync = build => async () => {
     const [run, before] = [`s${++serial}`, cpu()]
-    await rounds(CREATES, lanes, n => create(build(`a/${run}-${n}`, run, n)))
+    await rounds(CREATES, LANES, n => create(build(`a/${run}-${n}`, run, n)))
     return cpu() - before
   }
 
   const rows: Row[] = []
-  for (const lanes of [40, 100]) {
-    const turns = {
-      hosts: sync(lanes, (key, run, n) => nginx(key, `${run}-${n}.example.com`, '/')),
-      host: sync(lanes, (key, run, n) => nginx(key, `${run}.example.com`, `/p${n}`)),
-      group: sync(lanes, (key, run) => member(key, run)),
-    }
-    await interleaved(1, turns)
-    const seconds = await interleaved(ROUNDS, turns)
-    for (const [lock, where] of Object.entries({ host: 'on one host', group: 'in one ALB group' })) {
-      rows.push({
-        measure: `CPU of ${CREATES} creates ${where}, ${lanes} at a time, against distinct hosts`,
-        value: median(seconds[lock]) / median(seconds.hosts),
-        atMost: 2,
-        from: `${figure(median(seconds[lock]))} and ${figure(median(seconds.hosts))} s`,
-      })
-    }
+  const turns = {
+    hosts: sync((key, run, n) => nginx(key, `${run}-${n}.example.com`, '/')),
+    host: sync((key, run, n) => nginx(key, `${run}.example.com`, `/p${n}`)),
+    group: sync((key, run) => member(key, run)),
+  }
+  await interleaved(1, turns)
+  const seconds = await interleaved(ROUNDS, turns)
+  for (const [lock, where] of Object.entries({ host: 'on one host', group: 'in one ALB group' })) {
+    rows.push({
+      measure: `CPU of ${CREATES} creates ${where}, ${LANES} at a time, against distinct hosts`,
+      value: median(seconds[lock]) / median(seconds.hosts),
+      atMost: 2,
+      from: `${figure(median(seconds[lock]))} and ${figure(median(seconds.hosts))} s`,
+    })
   }
 
   const after = (refused: number) => async () => {

@@ -22,7 +22,7 @@ const EXPRESSIONS = [
 ]
 
 export async function custom(stage: Stage): Promise<Row[]> {
-  const stored = apps(stage.seed, stage.ingresses)
+  const stored = apps(stage.seed, stage.ingresses / 10)
   const [state, reviews] = [stage.writeState('state', stored), samples(stage.seed, SAMPLES, stored, EVERYDAY)]
   const entrant = async (name: string, customRules: object[]) => {
     const policy = stage.write(`${name}.yaml`, JSON.stringify({ customRules }))

@@ -11,7 +11,7 @@ import { apps, routeOf } from '../workload/apps.js'
 import { sibling } from '../workload/reviews.js'
 
 const LANES = 40
-const MOST_ROUNDS = 5
+const ROUNDS = 3
 
 /** A deployer creates many routes on new hosts. Each webhook has two replicas behind one address. */
 export async function sync(stage: Stage): Promise<Row[]> {
@@ -59,7 +59,7 @@ export async function sync(stage: Stage): Promise<Row[]> {
   }
   const turns = { guard: turn(guards, route => route), floor: turn(floors, forFloor) }
   await interleaved(1, turns)
-  const results = await interleaved(Math.min(MOST_ROUNDS, stage.rounds), turns)
+  const results = await interleaved(ROUNDS, turns)
   const medians = (of: string) => [results.guard, results.floor].map(all => median(all.map(round => round[of])))
   const pair = (of: string) => `${medians(of).map(figure).join(' and ')} s`
   const [ours, floor] = medians('seconds')

@@ -7,6 +7,7 @@ import { CREATES_AND_UPDATES, EVERYDAY, INGRESSES_AND_SERVICES, samples } from '
 
 const FASTEST_STORE = ['--optimize-store-for-read-speed']
 const PLAIN_APPS = 200
+const SCAN_ROUNDS = 3
 
 function inventory(stored: readonly App[]) {
   const ingresses = {}
@@ -42,9 +43,17 @@ export async function throughput(stage: Stage): Promise<Row[]> {
     plainFloor: [floor, ofPlain],
     besideOpa: [guard, forOpa],
     indexed: [await startOpa(stage, 'indexed', routeIndex(stored), FASTEST_STORE), forOpa],
-    scanning: [await startOpa(stage, 'scanning', inventory(stored)), forOpa],
-    tunedScanning: [await startOpa(stage, 'scanning', inventory(stored), FASTEST_STORE), forOpa],
   })
+  // These are slow to end a round, and have no compiler to warm up.
+  const scans = await contest(
+    { ...stage, rounds: SCAN_ROUNDS },
+    {
+      guard: [guard, forOpa],
+      scanning: [await startOpa(stage, 'scanning', inventory(stored)), forOpa],
+      tunedScanning: [await startOpa(stage, 'scanning', inventory(stored), FASTEST_STORE), forOpa],
+    },
+    1,
+  )
   const { besideOpa, indexed } = results
   const rate = (against: string, ours, rival, atLeast: number): Row => ({
     measure: `Reviews a second${against}`,
@@ -62,7 +71,7 @@ export async function throughput(stage: Stage): Promise<Row[]> {
       atLeast: 2.5,
       from: `${figure(besideOpa.cpuMicros)} and ${figure(indexed.cpuMicros)} µs a review`,
     },
-    rate(`${atSize} scanning OPA`, besideOpa, results.scanning, 100),
-    rate(`${atSize} scanning OPA with its fastest store`, besideOpa, results.tunedScanning, 100),
+    rate(`${atSize} scanning OPA`, scans.guard, scans.scanning, 100),
+    rate(`${atSize} scanning OPA with its fastest store`, scans.guard, scans.tunedScanning, 100),
   ]
 }

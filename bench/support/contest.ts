@@ -10,14 +10,18 @@ export const SAMPLES = 5000
 export const WARM_UP_ROUNDS = 5
 
 /** The medians of each server under its samples, flat out. */
-export async function contest(stage: Stage, entrants: Record<string, readonly [Server, readonly Sample[]]>) {
+export async function contest(
+  stage: Stage,
+  entrants: Record<string, readonly [Server, readonly Sample[]]>,
+  warmUpRounds = WARM_UP_ROUNDS,
+) {
   const turns = Object.fromEntries(
     Object.entries(entrants).map(([name, [server, samples]]) => {
       const load = loadOn(server, samples)
       return [name, () => load.flatOut(stage.roundSeconds)]
     }),
   )
-  await interleaved(WARM_UP_ROUNDS, turns)
+  await interleaved(warmUpRounds, turns)
   const results = Object.entries(await interleaved(stage.rounds, turns))
   return Object.fromEntries(
     results.map(([name, rounds]) => [

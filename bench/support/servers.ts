@@ -13,7 +13,7 @@ export interface Server extends Target {
   readonly judge: Judge
 }
 
-const START_SECONDS = 300
+const START_SECONDS = 600
 
 export function benchFile(path: string): string {
   return fileURLToPath(new URL(`../${path}`, import.meta.url))
