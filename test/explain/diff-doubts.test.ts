@@ -1,5 +1,5 @@
 import t from 'tap'
-import { gateway, gatewayClass, HTTP, onPath, route } from '../../src/addons/gateway-api/examples.js'
+import { gateway, gatewayClass, HTTP, HTTPS, onPath, route } from '../../src/addons/gateway-api/examples.js'
 import { ingress, manifest, service } from '../../src/toolkit/examples.js'
 import { diffOf } from '../support/diff.js'
 
@@ -22,6 +22,8 @@ const entry = (backend, priority, more = '') => ({
 const ingressRoute = (name, ...routes) => traefikKind('IngressRoute', name, { routes })
 const OWN = served('example.com/gateway')
 const TRAEFIK = served('traefik.io/gateway-controller')
+const TRAEFIK_ON_BOTH = [TRAEFIK[0], gateway('infra/public', { listeners: [HTTP, HTTPS] })]
+const TOO_LARGE = `^/${'[a-z]{0,999}'.repeat(30)}`
 const REGEX = 'RegularExpression'
 const LOOK_AHEAD = site('nginx', 'pattern', 'other', {
   ...pattern('/(?!static).*'),
@@ -81,6 +83,16 @@ const HIDDEN = {
   'a pattern that cannot be run': ['/(?!a).*', '/(?!b).*'].map(path => [
     ...OWN,
     httpRoute('a', rule('web', path, REGEX)),
+  ]),
+  'an IngressRoute behind an HTTPRoute that may not match': ['api', 'other'].map(backend => [
+    ...TRAEFIK_ON_BOTH,
+    ingressRoute('a', entry(backend, 1)),
+    httpRoute('b', rule('web', TOO_LARGE, REGEX)),
+  ]),
+  'an IngressRoute that may match, above an HTTPRoute': ['api', 'other'].map(backend => [
+    ...TRAEFIK_ON_BOTH,
+    ingressRoute('a', entry(backend, 999, ` && PathRegexp(\`${TOO_LARGE}\`)`), entry('web', 1)),
+    httpRoute('b', rule('web')),
   ]),
   'a condition that no request decides': [OFFICE, ' && ClientIP(`0.0.0.0/0`)'].map(more => [
     ingressRoute('a', entry('web', 9, more)),

@@ -11,15 +11,34 @@ import { isUnserved, type Balancer, type Handling } from './handling.js'
 import type { Side } from './side.js'
 import { tableBalancer, titleOf } from './table-balancer.js'
 
+/** Its route may not match, or another may. */
+function isRankInDoubt({ doubts, isBackendSure }: Handling): boolean {
+  return doubts.length > 0 && !isBackendSure
+}
+
+/** Unless both ranks are sure, the second may win all the same. */
+function above(first: Handling, second: Handling): Handling {
+  if (![first, second].some(isRankInDoubt)) return first
+  return {
+    ...first,
+    doubts: [...first.doubts, ...(isRankInDoubt(second) ? second.doubts : NONE)],
+    isBackendSure: false,
+    contenders: [
+      { ...first, claim: 'first' },
+      { ...second, claim: 'second' },
+    ],
+  }
+}
+
 /** Of a table's handling and a Gateway's, the one whose router has the higher priority. */
 function ranked(own: Handling, other: Handling): Handling {
   if (isUnserved(other)) return own
   const matched = [...own.matched, ...other.matched]
   const [ownRank = Infinity, otherRank = 0] = [own.priority, other.priority]
-  if (isUnserved(own) || otherRank > ownRank) return { ...other, matched }
+  if (isUnserved(own) || otherRank > ownRank) return { ...above(other, own), matched }
   const rivals = mapDefined([own, other], ({ taker }) => taker && labelOf(taker.object)).join(' and ')
   return {
-    ...own,
+    ...above(own, other),
     matched,
     condition: own.condition && { ...own.condition, otherwise: ranked(own.condition.otherwise, other) },
     ...(otherRank === ownRank && {
