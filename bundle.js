@@ -9,8 +9,8 @@ const CHUNKS = 'dist/bundle'
 const PAGE = 'dist/page'
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 
-// Every command needs zod's many modules. Of the Kubernetes client, only the reading of credentials is used.
-const TAKEN_IN = ['zod', '@kubernetes/client-node']
+// Every command loads these, in many modules. Of the Kubernetes client, only the reading of credentials is used.
+const TAKEN_IN = ['commander', 'picomatch', 'yaml', 'zod', '@kubernetes/client-node']
 
 /** The client does not declare that its hundreds of generated modules can be left out. */
 const withoutUnusedClients = {
@@ -22,6 +22,35 @@ const withoutUnusedClients = {
         : undefined,
     )
   },
+}
+
+/** esbuild keeps all of an exported namespace. Half of zod's is its messages in other languages. */
+const withoutUnusedZod = {
+  name: 'without-unused-zod',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace("import { z } from 'zod'", "import * as z from 'zod'"),
+      loader: 'ts',
+    }))
+  },
+}
+
+/** An `import` of one of Node's modules loads all that it can export: for `node:http`, the whole of fetch. */
+const requiringBuiltIns = {
+  name: 'requiring-built-ins',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'built-in' } : undefined,
+    )
+    bundler.onLoad({ filter: /^/, namespace: 'built-in' }, ({ path }) => ({
+      contents: `module.exports = require('${path}')`,
+    }))
+  },
+}
+
+/** One wider character, which esbuild leaves in patterns and comments, doubles the memory of a file's text. */
+function inAscii(code) {
+  return code.replace(/[\u0080-\uffff]/g, unit => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 }
 
 function licencesOf({ outputs }) {
@@ -46,7 +75,7 @@ const { outputFiles, metafile } = await build({
   format: 'esm',
   platform: 'node',
   external: Object.keys(dependencies).filter(name => !TAKEN_IN.includes(name)),
-  plugins: [withoutUnusedClients],
+  plugins: [withoutUnusedClients, withoutUnusedZod, requiringBuiltIns],
   // For the CommonJS packages that the client brings.
   banner: {
     js: "import { createRequire as toRequire } from 'node:module'; const require = toRequire(import.meta.url);",
@@ -69,7 +98,10 @@ const page = await build({
 })
 const pageLicences = licencesOf(page.metafile)
 
-const files = new Map([...outputFiles, ...page.outputFiles].map(({ path, text }) => [path, text]))
+const files = new Map([
+  ...outputFiles.map(({ path, text }) => [path, inAscii(text)]),
+  ...page.outputFiles.map(({ path, text }) => [path, text]),
+])
 files.set(resolve(CHUNKS, 'LICENSES.txt'), [...licencesOf(metafile), ...pageLicences].join('\n\n'))
 // Each map is a copy of these packages, so it carries their licences. A browser drops CRs before it checks the hash.
 const script = resolve(PAGE, 'map.js')
