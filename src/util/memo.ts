@@ -12,7 +12,9 @@ export function perRecord<Key extends object, Value extends object>(compute: (ke
 const MOST_KEYS = 1000
 
 /** Computes once for a text that many objects share, such as the key of an annotation. */
-export function perKey<Value extends object | boolean>(compute: (key: string) => Value): (key: string) => Value {
+export function perKey<Value extends object | boolean | string>(
+  compute: (key: string) => Value,
+): (key: string) => Value {
   const results = new Map<string, Value>()
   return key => {
     let result = results.get(key)

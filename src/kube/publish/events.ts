@@ -1,9 +1,8 @@
 import type { Catalogue } from '../../model/catalogue.js'
-import type { Finding } from '../../model/finding.js'
 import { identityOf } from '../../model/resource.js'
 import { groupBy } from '../../util/collections.js'
 import { clip, printable } from '../../util/text.js'
-import { digest, referenceTo, type Medium, type Wanted } from './publisher.js'
+import { digest, referenceTo, type Medium, type Notice, type Wanted } from './publisher.js'
 
 // The API server drops an Event an hour after its last write.
 const REFRESH_MS = 1_800_000
@@ -15,7 +14,7 @@ function reasonOf(rule: string): string {
   return rule.replace(/(?:^|-)(.)/g, (_dash, letter: string) => letter.toUpperCase())
 }
 
-function toEvent({ object, rule, subject, message, fix }: Finding, now: number, catalogue: Catalogue): Wanted {
+function toEvent({ object, rule, subject, message, fix }: Notice, now: number, catalogue: Catalogue): Wanted {
   // The same finding always has the same name, so it is never raised twice.
   const id = digest(identityOf(object), object.uid, rule, subject)
   const text = clip(printable(`[${rule}] ${message} Fix: ${fix}`), LONGEST_MESSAGE)

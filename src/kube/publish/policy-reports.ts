@@ -1,13 +1,13 @@
 import type { Catalogue } from '../../model/catalogue.js'
-import { compareSeverity, type Finding } from '../../model/finding.js'
+import { compareSeverity } from '../../model/finding.js'
 import { groupBy } from '../../util/collections.js'
 import { clip, printable } from '../../util/text.js'
-import { digest, referenceTo, type Medium, type Wanted } from './publisher.js'
+import { digest, referenceTo, type Medium, type Notice, type Wanted } from './publisher.js'
 
 // Keeps a report well under etcd's limit for one object. The summary still counts them all.
 const MOST_RESULTS = 400
 
-function toResult({ rule, severity, object, field, message, fix }: Finding, catalogue: Catalogue): object {
+function toResult({ rule, severity, object, field, message, fix }: Notice, catalogue: Catalogue): object {
   return {
     source: 'ingress-guard',
     policy: rule,
@@ -21,7 +21,7 @@ function toResult({ rule, severity, object, field, message, fix }: Finding, cata
   }
 }
 
-function toReport(namespace: string, findings: readonly Finding[], now: number, catalogue: Catalogue): Wanted {
+function toReport(namespace: string, findings: readonly Notice[], now: number, catalogue: Catalogue): Wanted {
   const fail = findings.filter(({ severity }) => severity === 'deny').length
   const summary = { pass: 0, fail, warn: findings.length - fail, error: 0, skip: 0 }
   const results = findings

@@ -11,6 +11,9 @@ import { listItems } from '../list-watch.js'
 import { giveWay, isSliceOver } from '../slices.js'
 import { nameOf, pathOf, type Collection } from '../watch-specs.js'
 
+/** What is published of a finding. */
+export type Notice = Pick<Finding, 'object' | 'rule' | 'severity' | 'subject' | 'field' | 'message' | 'fix'>
+
 /** An object that should exist. */
 export interface Wanted {
   readonly namespace: string
@@ -24,7 +27,7 @@ export interface Wanted {
 /** One way of showing findings in the cluster. */
 export interface Medium {
   readonly type: Collection['type']
-  wanted(findings: readonly Finding[], now: number, catalogue: Catalogue): Iterable<Wanted>
+  wanted(findings: readonly Notice[], now: number, catalogue: Catalogue): Iterable<Wanted>
 }
 
 const MANAGED_BY = 'app.kubernetes.io/managed-by'
@@ -42,6 +45,8 @@ const existing = z.object({
   }),
 })
 type Existing = z.infer<typeof existing>['metadata']
+
+type Write = () => Promise<unknown>
 
 export function digest(...parts: readonly unknown[]): string {
   return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 16)
@@ -68,32 +73,38 @@ export class Publisher {
   }
 
   /** Returns whether nothing is left to do. */
-  async publish(findings: readonly Finding[], mayGoOn: () => boolean, signal: AbortSignal): Promise<boolean> {
+  async publish(findings: readonly Notice[], mayGoOn: () => boolean, signal: AbortSignal): Promise<boolean> {
     const found = await this.#list(signal)
-    if (!found) return false
-    const writes: (() => Promise<unknown>)[] = []
-    for (const wanted of this.medium.wanted(findings, Date.now(), this.catalogue)) {
+    return found !== undefined && this.#carryOut(this.#writesFor(findings, found, signal), mayGoOn, signal)
+  }
+
+  /** Deletions come first. What is wanted is worked out twice, because keeping it takes a kilobyte per finding. */
+  async *#writesFor(
+    findings: readonly Notice[],
+    found: ReadonlyMap<string, Existing>,
+    signal: AbortSignal,
+  ): AsyncIterable<Write> {
+    const now = Date.now()
+    const stale = new Set(found.values())
+    for (const { namespace, name } of this.medium.wanted(findings, now, this.catalogue)) {
+      if (stale.size === 0) break
       if (isSliceOver()) await giveWay()
-      const key = keyOf(wanted.namespace, wanted.name)
-      const current = found.get(key)
-      found.delete(key)
-      if (current?.annotations?.[REVISION] !== wanted.revision) writes.push(() => this.#write(wanted, current, signal))
+      const current = found.get(keyOf(namespace, name))
+      if (current) stale.delete(current)
     }
-    const deletions = [...found.values()].map(
-      stale => () => this.api.json({ method: 'DELETE', path: this.#pathTo(stale), signal }),
-    )
-    return this.#carryOut([...deletions, ...writes], mayGoOn, signal)
+    for (const one of stale) yield () => this.api.json({ method: 'DELETE', path: this.#pathTo(one), signal })
+    for (const wanted of this.medium.wanted(findings, now, this.catalogue)) {
+      if (isSliceOver()) await giveWay()
+      const current = found.get(keyOf(wanted.namespace, wanted.name))
+      if (current?.annotations?.[REVISION] !== wanted.revision) yield () => this.#write(wanted, current, signal)
+    }
   }
 
   /** A namespace that refuses a write, for its quota or because it is being deleted, does not hold up the others. */
-  async #carryOut(
-    writes: readonly (() => Promise<unknown>)[],
-    mayGoOn: () => boolean,
-    signal: AbortSignal,
-  ): Promise<boolean> {
-    let done = 0
+  async #carryOut(writes: AsyncIterable<Write>, mayGoOn: () => boolean, signal: AbortSignal): Promise<boolean> {
+    let [done, refused] = [0, 0]
     let refusal: string | undefined
-    for (const write of writes) {
+    for await (const write of writes) {
       if (done === MOST_WRITES || !mayGoOn()) return false
       try {
         await write()
@@ -101,14 +112,11 @@ export class Publisher {
       } catch (error) {
         if (!hasStatus(error, 400, 403, 404, 409, 422)) throw error
         refusal = error.message
+        refused++
       }
       await sleep(PAUSE_MS, undefined, { signal })
     }
-    if (refusal)
-      this.log.warn(
-        { resource: this.resource, refused: writes.length - done, cause: refusal },
-        'some findings were not published',
-      )
+    if (refusal) this.log.warn({ resource: this.resource, refused, cause: refusal }, 'some findings were not published')
     return true
   }
 
