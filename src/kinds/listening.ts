@@ -1,5 +1,5 @@
 import type { CommandLine, Listening, Socket } from '../model/records.js'
-import { concat, distinct, mapDefined, NONE } from '../util/collections.js'
+import { concat, distinct, mapDefined, NONE, withoutSpareRoom } from '../util/collections.js'
 
 /** Where a container listens, by its arguments and variables. Only port numbers and settings' names are kept. */
 
@@ -52,6 +52,10 @@ export function listeningOf(commandLine: CommandLine): Listening | undefined {
   const mentioned = distinct(numbers.filter(number => number <= HIGHEST_PORT))
   const [tlsBy] = mapDefined(env, ([name, value]) => (value === 'true' && TLS_SWITCH.test(name) ? name : undefined))
   return mentioned.length > 0 || tlsBy
-    ? { tlsBy, mentioned, sockets: statedSockets(settingsOf(commandLine)) }
+    ? {
+        tlsBy,
+        mentioned: withoutSpareRoom(mentioned),
+        sockets: withoutSpareRoom(statedSockets(settingsOf(commandLine))),
+      }
     : undefined
 }

@@ -28,7 +28,7 @@ export function shapeParser<Shape>(schema: z.ZodType<Shape>): (raw: unknown) => 
 export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[] | null | undefined> {
   return z
     .array(item.nullable())
-    .transform(items => items.filter(entry => entry !== null))
+    .transform(items => (items.every(entry => entry !== null) ? items : items.filter(entry => entry !== null)))
     .nullish()
 }
 

@@ -5,7 +5,7 @@ import type { WorkloadReader } from '../model/plugin.js'
 import type { CommandLine, Container, PortRef, Probe, Workload, WorkloadKind } from '../model/records.js'
 import type { StringMap } from '../model/resource.js'
 import { releaseInLabel, releaseInTag } from '../toolkit/installation/releases.js'
-import { mapDefined } from '../util/collections.js'
+import { mapDefined, withoutSpareRoom } from '../util/collections.js'
 import { builtInKind, itself } from './define.js'
 import { listeningOf } from './listening.js'
 import {
@@ -140,7 +140,9 @@ function toContainer(raw: RawContainer, namespace: string, volumes: Volumes): Co
       protocol: port.protocol || 'TCP',
       hostPort: port.hostPort || undefined,
     })),
-    probes: mapDefined([raw.readinessProbe, raw.livenessProbe, raw.startupProbe], given => toProbe(given, raw)),
+    probes: withoutSpareRoom(
+      mapDefined([raw.readinessProbe, raw.livenessProbe, raw.startupProbe], given => toProbe(given, raw)),
+    ),
     listening: listeningOf(commandLine),
     commandLine,
   }

@@ -50,6 +50,11 @@ export function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => 
 /** One empty list for all records. */
 export const NONE: readonly never[] = []
 
+/** A copy to keep in a record. An array that was filtered or pushed to has room for 16 more items. */
+export function withoutSpareRoom<Item>(items: readonly Item[]): readonly Item[] {
+  return items.length > 0 ? items.slice() : NONE
+}
+
 export function distinct<Item>(items: readonly Item[]): Item[] {
   return distinctBy(items, item => item)
 }

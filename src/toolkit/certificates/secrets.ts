@@ -2,8 +2,8 @@ import { DistinctIndex, Index, type DistinctRow } from '../../model/indexes.js'
 import type { Secret } from '../../model/records.js'
 import { keyOf, type Resource } from '../../model/resource.js'
 import type { ClusterView } from '../../model/view.js'
-import { concat, NONE } from '../../util/collections.js'
 import { perView } from '../../util/memo.js'
+import { concat, NONE, withoutSpareRoom } from '../../util/collections.js'
 import { wildcardFor } from '../routing/hosts.js'
 
 /** What a TLS Secret holds, or will hold. */
@@ -27,7 +27,7 @@ export const secretOrders = new DistinctIndex<SecretOrder>('orders for Secrets')
 
 /** No names stand for names that cannot be told. */
 function orderOf(by: Resource, names: readonly string[]): SecretOrder {
-  return { by, names: names.length > 0 ? names : undefined }
+  return { by, names: names.length > 0 ? withoutSpareRoom(names) : undefined }
 }
 
 export function orderRow(by: Resource, secretName: string, names: readonly string[]): DistinctRow<SecretOrder> {
