@@ -11,6 +11,8 @@ RUN npm run build && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM $BASE_IMAGE
 ENV NODE_ENV=production
+# Or glibc gives each of Node's threads a heap of its own, and keeps what they free.
+ENV MALLOC_ARENA_MAX=2
 WORKDIR /app
 COPY LICENSE package.json ./
 COPY --from=build /app/node_modules node_modules
@@ -18,6 +20,6 @@ COPY --from=build /app/dist dist
 # By number, so that the kubelet can verify runAsNonRoot.
 USER 1000:1000
 EXPOSE 8443 8080
-# Node 24 would let the young generation grow to 128 MB. This is the default of Node 20.
-ENTRYPOINT ["node", "--max-semi-space-size=16", "/app/dist/main.js"]
+# Node 24 would let the young generation grow to 128 MB. Reviews are as fast with 16.
+ENTRYPOINT ["node", "--max-semi-space-size=8", "/app/dist/main.js"]
 CMD ["serve"]

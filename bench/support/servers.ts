@@ -27,7 +27,8 @@ export function urlOf({ port }: Target): string {
 export async function startServer(stage: Stage, command: string, argsFor: (port: number) => string[]) {
   const [port] = await freePorts(1)
   const logFile = stage.write(`${port}.log`, '')
-  const env = { PATH: process.env.PATH, HOME: '/nonexistent' }
+  // The limit on malloc's heaps is that of the image.
+  const env = { PATH: process.env.PATH, HOME: '/nonexistent', MALLOC_ARENA_MAX: '2' }
   const output = openSync(logFile, 'a')
   const child = spawn(command, argsFor(port), { env, stdio: ['ignore', output, output] })
   const ended = once(child, 'close')
@@ -76,7 +77,7 @@ export async function startReplica(stage: Stage, source: string | string[], node
   const [opsPort] = await freePorts(1)
   const server = await startServer(stage, process.execPath, port => [
     // As in the image.
-    '--max-semi-space-size=16',
+    '--max-semi-space-size=8',
     ...nodeFlags,
     main,
     'serve',
