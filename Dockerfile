@@ -20,6 +20,6 @@ COPY --from=build /app/dist dist
 # By number, so that the kubelet can verify runAsNonRoot.
 USER 1000:1000
 EXPOSE 8443 8080
-# Node 24 would let the young generation grow to 128 MB. Reviews are as fast with 16.
+# Node 24 would let the young generation grow to 128 MB. Reviews are as fast with twice 8 MB.
 ENTRYPOINT ["node", "--max-semi-space-size=8", "/app/dist/main.js"]
 CMD ["serve"]

@@ -2,8 +2,8 @@ import { DistinctIndex, Index, type DistinctRow } from '../../model/indexes.js'
 import type { Secret } from '../../model/records.js'
 import { keyOf, type Resource } from '../../model/resource.js'
 import type { ClusterView } from '../../model/view.js'
-import { perView } from '../../util/memo.js'
 import { concat, NONE, withoutSpareRoom } from '../../util/collections.js'
+import { perView } from '../../util/memo.js'
 import { wildcardFor } from '../routing/hosts.js'
 
 /** What a TLS Secret holds, or will hold. */
