@@ -49,16 +49,24 @@ export async function background(stage: Stage): Promise<Row[]> {
     await eventually(`serve to log "${message}"`, () => logged(message).length >= before + times, 400, 100)
     await sleep(QUIET_MS)
   }
-  const [ours, floor] = [[], []]
-  const during = async (script: Promise<void>) => {
-    const timings = await Promise.all(loads.map(load => load.paced(GAP_MS, script)))
-    ours.push(timings[0])
-    floor.push(timings[1])
+  const starts: number[] = []
+  const script = async () => {
+    // The load opens its connections meanwhile, which does not count.
+    await sleep(QUIET_MS)
+    // The relists fill the rest that `serve` takes between two audits.
+    for (let round = 0; round < RELISTS; round++) {
+      starts.push(Date.now())
+      await provoke('listed', RELISTED_KINDS, () => process.kill(front.pid, 'SIGUSR2'))
+    }
+    starts.push(Date.now())
+    await provoke('audited', 1, () => mustPass(client.replace(deploymentOf({ ...stored[0], version: '2.0.0' }))))
   }
-  // The relists fill the rest that `serve` takes between two audits.
-  for (let round = 0; round < RELISTS; round++)
-    await during(provoke('listed', RELISTED_KINDS, () => process.kill(front.pid, 'SIGUSR2')))
-  await during(provoke('audited', 1, () => mustPass(client.replace(deploymentOf({ ...stored[0], version: '2.0.0' })))))
+  // What the warm-up has logged would hold up the load.
+  log()
+  const running = script()
+  const [ours, floor] = (await Promise.all(loads.map(load => load.paced(GAP_MS, running)))).map(timings =>
+    starts.map((start, round) => timings.filter(({ at }) => at >= start && at < (starts[round + 1] ?? Infinity))),
+  )
 
   const [isListing, isAuditing] = [logged('listed'), logged('audited')].map(
     spans => (timing: Timing) => spans.some(({ time, ms }) => timing.at >= time - ms && timing.at - timing.ms <= time),
