@@ -12,6 +12,15 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'))
 // Every command loads these, in many modules. Of the Kubernetes client, only the reading of credentials is used.
 const TAKEN_IN = ['commander', 'picomatch', 'yaml', 'zod', '@kubernetes/client-node']
 
+// Node 22 and later can keep compiled code. Its default folder is one that other users can write to.
+const EXECUTABLE = `#!/usr/bin/env node
+import module from 'node:module'
+
+// serve would keep the cache in memory. Node does without it where the folder is read-only.
+if (process.argv[2] !== 'serve') module.enableCompileCache?.(import.meta.dirname + '/compile-cache')
+await import('./bundle/main.js')
+`
+
 /** The client does not declare that its hundreds of generated modules can be left out. */
 const withoutUnusedClients = {
   name: 'without-unused-clients',
@@ -68,6 +77,7 @@ function licencesOf({ outputs }) {
 const { outputFiles, metafile } = await build({
   entryPoints: ['src/main.ts'],
   outdir: 'dist',
+  entryNames: 'bundle/[name]',
   chunkNames: 'bundle/[name]-[hash]',
   bundle: true,
   // What the source imports late stays late.
@@ -99,6 +109,7 @@ const page = await build({
 const pageLicences = licencesOf(page.metafile)
 
 const files = new Map([
+  [resolve('dist/main.js'), EXECUTABLE],
   ...outputFiles.map(({ path, text }) => [path, inAscii(text)]),
   ...page.outputFiles.map(({ path, text }) => [path, text]),
 ])
