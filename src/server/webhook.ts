@@ -38,6 +38,19 @@ function admitOnly(callers: Callers, app: FastifyInstance<Server>): void {
   })
 }
 
+/** Node waits for a connection that never carried a request, and the API server keeps such spares for 90 s. */
+function dropUnusedOnClose(app: FastifyInstance<Server>): void {
+  const sockets = new Set<TLSSocket>()
+  app.server.on('secureConnection', (socket: TLSSocket) => {
+    sockets.add(socket)
+    socket.once('close', () => sockets.delete(socket))
+  })
+  app.addHook('preClose', done => {
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy()
+    done()
+  })
+}
+
 export function buildWebhook(options: WebhookOptions): FastifyInstance<Server> {
   const { tls, callers } = options
   const app = fastify({
@@ -50,6 +63,7 @@ export function buildWebhook(options: WebhookOptions): FastifyInstance<Server> {
   })
 
   if (callers) admitOnly(callers, app)
+  dropUnusedOnClose(app)
 
   // Objects are read through schemas and never merged, and a 400 for an odd key would block a write.
   app.removeAllContentTypeParsers()

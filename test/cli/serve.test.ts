@@ -1,8 +1,10 @@
 import { X509Certificate } from 'node:crypto'
+import { once } from 'node:events'
 import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { request } from 'node:https'
 import { join } from 'node:path'
 import { json } from 'node:stream/consumers'
+import { connect } from 'node:tls'
 import t from 'tap'
 import { writeDevCertificate } from '../../src/cli/dev/certificate.js'
 import { startGuard } from '../support/guard.js'
@@ -63,6 +65,26 @@ t.test('serve takes variables, reloads its certificate and drains on SIGTERM', a
   const ended = guard.stop('SIGTERM')
   await eventually('it to turn unready', async () => (await guard.ops('/readyz')).status === 503)
   t.ok(await denied(), 'it still answers')
+  t.equal(await ended, 0)
+})
+
+t.test('a stop finishes an open request, and does not wait for a connection that was never used', async t => {
+  const tls = await writeDevCertificate(t.testdir())
+  const guard = await startGuard(t, tls, ['--state=examples/cluster.yaml'])
+  const ca = readFileSync(tls.certFile)
+  const { hostname, port } = new URL(guard.url)
+  const spare = connect({ host: hostname, port: Number(port), ca }).resume()
+  t.teardown(() => spare.destroy())
+  // The server sends a session ticket once its own half of the handshake is done.
+  await once(spare, 'session')
+  const headers = { 'content-type': 'application/json', expect: '100-continue' }
+  const open = request(`${guard.url}/validate`, { method: 'POST', ca, headers })
+  await once(open, 'continue')
+
+  const ended = guard.stop('SIGINT')
+  await eventually('the spare connection to close', () => spare.closed)
+  const [response] = await once(open.end(readFileSync('examples/duplicate-review.json')), 'response')
+  t.match(await json(response), { response: { allowed: false } })
   t.equal(await ended, 0)
 })
 
