@@ -54,9 +54,8 @@ function buildChecklist<H extends keyof Subjects>(
   const stepsOn = <Form>(
     present: (subject: Own, cluster: ClusterView) => Form,
   ): ((rule: Rule, check?: Check<Form>, triggers?: readonly Trigger<Form>[]) => OwnStep | undefined) => {
-    const onSubject = perRecord(
-      (trigger: Trigger<Form>): Trigger<Own> =>
-        trigger instanceof RegExp ? trigger : (subject, cluster) => trigger(present(subject, cluster), cluster),
+    const onSubject = perRecord((trigger: Trigger<Form>): Trigger<Own> =>
+      trigger instanceof RegExp ? trigger : (subject, cluster) => trigger(present(subject, cluster), cluster),
     )
     return (rule, check, triggers) =>
       stepOf<Check<Own>, Own>(

@@ -162,9 +162,7 @@ function reviewUnder(effectivePolicy: EffectivePolicy, request: ReviewRequest, s
   const refusals = effectivePolicy.mode === 'enforce' ? refusalsAtOnce(request, runner) : NONE
   if (refusals.length > 0)
     return { ...NOTHING_FOUND, object, findings: refusals, effectivePolicy, isRefusedAtOnce: true }
-  const { findings, waived, failures } = isOnlyLeaving(request)
-    ? NOTHING_FOUND
-    : reviewBy(runner, request)
+  const { findings, waived, failures } = isOnlyLeaving(request) ? NOTHING_FOUND : reviewBy(runner, request)
   const inModes = findings
     .map(finding => inMode(finding, effectivePolicy.modeOf(store.catalogue.ruleById.get(finding.rule))))
     .sort((a, b) => compareSeverity(b.severity, a.severity))
