@@ -88,7 +88,7 @@ export class Catalogue {
   /** Most hooks belong to a few plugins, and a review asks only those. */
   pluginsWith(hook: keyof Plugin): readonly Plugin[] {
     let plugins = this.#pluginsByHook.get(hook)
-    if (!plugins) this.#pluginsByHook.set(hook, (plugins = this.plugins.filter(plugin => plugin[hook])))
+    if (!plugins) this.#pluginsByHook.set(hook, (plugins = this.plugins.filter(plugin => plugin[hook] !== undefined)))
     return plugins
   }
 
