@@ -162,3 +162,23 @@ t.test('new names and a new order leave a doubt unchanged', async t => {
     t.not(unchanged.length, 0, `${name}: listed`)
   }
 })
+
+t.test("a tie in one of Traefik's providers casts no doubt on a higher route of the other", async t => {
+  const sides = {
+    'an HTTPRoute above IngressRoutes': backend => [
+      ingressRoute('a', entry('other', 1)),
+      ingressRoute('b', entry('api', 1)),
+      httpRoute('c', rule(backend)),
+    ],
+    'an IngressRoute above HTTPRoutes': backend => [
+      httpRoute('a', rule('other')),
+      httpRoute('b', rule('api')),
+      ingressRoute('c', entry(backend, 999)),
+    ],
+  }
+  for (const [name, sideOf] of Object.entries(sides)) {
+    const { changes, unknown } = diffOf(...['web', 'api'].map(backend => [...TRAEFIK_ON_BOTH, ...sideOf(backend)]))
+    t.ok(changes.includes('backend http://shop.example.com/ | Service shop/web:80 → Service shop/api:80'), name)
+    t.strictSame(unknown, [], `${name}: nothing is unknown`)
+  }
+})

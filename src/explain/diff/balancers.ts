@@ -16,9 +16,15 @@ function isRankInDoubt({ doubts, isBackendSure }: Handling): boolean {
   return doubts.length > 0 && !isBackendSure
 }
 
+/** Whichever route of a tie wins, the priority is the same. */
+function mayRankHigher(handling: Handling): boolean {
+  const { priority, contenders = NONE } = handling
+  return isRankInDoubt(handling) && contenders.filter(one => one.priority === priority).length < 2
+}
+
 /** Unless both ranks are sure, the second may win all the same. */
 function above(first: Handling, second: Handling): Handling {
-  if (![first, second].some(isRankInDoubt)) return first
+  if (!isRankInDoubt(first) && !mayRankHigher(second)) return first
   return {
     ...first,
     doubts: [...first.doubts, ...(isRankInDoubt(second) ? second.doubts : NONE)],
