@@ -106,7 +106,7 @@ t.test(
 
       for (const replica of [old, current]) {
         balancer.replicas = [replica]
-        await balancer.closeAll()
+        await balancer.closeGently()
         await dryRunUntil(
           plane,
           [ingress('b/pay', { className: 'nginx', host: 'pay.example.com' })],

@@ -121,7 +121,7 @@ t.test('the chart, installed with Helm', needs('helm'), async t => {
     // Pooled connections would hide a leaf that is not trusted.
     left = 0
     await load
-    await balancer.closeAll()
+    await balancer.closeGently()
     await rounds(40, 8, apply)
     return { count: results.length, failed: results.filter(({ ok, said }) => !ok || said) }
   }

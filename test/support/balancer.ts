@@ -21,7 +21,10 @@ export async function startBalancer(t, replicas) {
   })
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const closeAll = () => Promise.all([...sockets].map(socket => once(socket.destroy(), 'close')))
-  const balancer = { url: `https://127.0.0.1:${server.address().port}`, replicas, closeAll }
+  // It waits until each peer has closed its half too. Before that, the API server may still write a review to it.
+  const closeGently = () =>
+    Promise.all([...sockets].map(socket => new Promise(closed => socket.unpipe().resume().end().once('close', closed))))
+  const balancer = { url: `https://127.0.0.1:${server.address().port}`, replicas, closeAll, closeGently }
   t.teardown(() => {
     server.close()
     return closeAll()
